@@ -1,0 +1,39 @@
+"""What a text file and a worksheet have in common, before a header has been looked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+Row = list[str]
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that are not blank, each with the line of the file on which it starts."""
+
+    rows: list[Row]
+    lines: list[int]
+    source: str  # for the student: "Separated by commas"
+    separator: str = ""  # none in a worksheet
+    quoted: bool = False  # whether the last row starts with a quotation mark, as R's row names do
+
+
+def cell_at(row: Row, place: int) -> str:
+    """A cell of a row that may stop short."""
+    return row[place].strip() if place < len(row) else ""
+
+
+def filled_width(row: Row) -> int:
+    """The length of a row without the empty cells at its end."""
+    width = len(row)
+    while width and not row[width - 1].strip():
+        width -= 1
+    return width
+
+
+def spread(items: Sequence[Item], count: int) -> list[Item]:
+    """At most `count` items, from the first to the last, so that a long title cannot outvote the data."""
+    if len(items) <= count:
+        return list(items)
+    return [items[step * (len(items) - 1) // (count - 1)] for step in range(count)]

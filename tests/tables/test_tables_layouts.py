@@ -1,0 +1,123 @@
+"""One small table, saved in the ways that people save it."""
+
+import pytest
+
+from explorable.tables import read_table
+
+CLEAN = "size,price\n1.5,10\n2.5,-20.25\n4,1300\n"
+X, Y = [1.5, 2.5, 4], [10, -20.25, 1300]
+
+SAME = {
+    "clean": CLEAN,
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "doubled returns": CLEAN.replace("\n", "\r\r\n"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "pasted cells": CLEAN.replace(",", "\t").replace(".", ","),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "stray spaces": CLEAN.replace(",", " , "),
+    "space after comma": CLEAN.replace(",", ", "),
+    "quoted decimal commas": 'size,price\n"1,5",10\n"2,5","-20,25"\n4,"1.300,00"',
+    "aligned": "  size    price\n   1.5       10\n   2.5   -20.25\n     4     1300",
+    "aligned by tabs": "size\tprice\n1.5\t\t10\n2.5\t-20.25\n4\t\t\t1300",
+    "title": "Prices, 2024\n\n" + CLEAN,
+    "padded title": "Prices,\n,\n" + CLEAN,
+    "export details": "Exported by,Ann\nRows,3\n\n" + CLEAN,
+    "details with numbers": "2024,3\n\n" + CLEAN,
+    "separator line": "sep=,\n" + CLEAN,
+    "comments": "# made on 3, 4\n" + CLEAN.replace("4,1300", "#9,9\n4,1300"),
+    "header in a comment": "# size price\n1.5 10\n2.5 -20.25\n4 1300",
+    "units": CLEAN.replace("price\n", "price\nm²,EUR\n"),
+    "groups above the names": ",house,\nname,size,price\na,1.5,10\nb,2.5,-20.25\nc,4,1300",
+    "blank rows": CLEAN.replace("\n", "\n\n , \n"),
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "empty first column": ";size;price\n;1.5;10\n;2.5;-20.25\n;4;1300",
+    "totals": "name,size,price\na,1.5,10\nb,2.5,-20.25\nc,4,1300\nTotal,8,1289.75",
+    "r row names": '"size" "price"\n"1" 1.5 10\n"2" 2.5 -20.25\n"3" 4 1300',
+    "r row names with commas": '"size","price"\n"1",1.5,10\n"2",2.5,-20.25\n"3",4,1300',
+    "pandas print": "   size    price\n0   1.5    10.00\n1   2.5   -20.25\n2   4.0  1300.00",
+    "markdown": "```\n| size | price |\n|---|--:|\n| 1.5 | 10 |\n| 2.5 | -20.25 |\n| 4 | 1300 |\n```",
+    "line break in a cell": 'note,size,price\n"two\nlines\n",1.5,10\nb,2.5,-20.25\nc,4,1300',
+    "names with spaces": "city size price\nNew York  1.5  10\nRome  2.5  -20.25\nOslo  4  1300",
+    "dates with spaces": "day,size,price\n2 Jan 2024,1.5,10\n3 Jan 2024,2.5,-20.25\n4 Jan 2024,4,1300",
+    "first column called #": "#,size,price\n1,1.5,10\n2,2.5,-20.25\n3,4,1300",
+    "points in brackets": "(size, price)\n(1.5, 10),\n(2.5, -20.25),\n(4, 1300)",
+    "ranks": "rank,size,price\n#1,1.5,10\n#2,2.5,-20.25\n#3,4,1300\nTotal,8,1289.75",
+    "a note after a row": CLEAN.replace("1300", "1300,check this"),
+}
+
+
+@pytest.mark.parametrize("text", SAME.values(), ids=SAME)
+@pytest.mark.parametrize("saved", [False, True])
+def test_reads_as_the_clean_table(text, saved):
+    table = read_table(text.encode() if saved else text)
+    chosen = table.select(["size"], "price")
+    assert (table.default_x, table.default_y) == ("size", "price")
+    assert (chosen.x[:, 0].tolist(), chosen.y.tolist()) == (X, Y)
+    assert (table.row_count, chosen.left_out, chosen.doubts) == (3, (), ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    table = read_table("Größe;Preis (€)\n1,5;10 €\n2,5;1\xa0300,50 €\n".encode(encoding))
+    assert table.names == ("Größe", "Preis (€)")
+    assert table.select(["Größe"], "Preis (€)").y.tolist() == [10, 1300.5]
+
+
+def test_pounds_saved_on_windows():
+    table = read_table("age,pay\r\n21,£100\r\n35,£250\r\n".encode("cp1252"))
+    assert table.select(["age"], "pay").y.tolist() == [100, 250]
+
+
+def test_no_header_keeps_the_first_row():
+    table = read_table("2000,3,NA\n2104,3,399900\n1600,2,329900")
+    assert table.names == ("column 1", "column 2", "column 3")
+    assert table.select(["column 1"], "column 2").y.tolist() == [3, 3, 2]
+
+
+@pytest.mark.parametrize("header", ["land,2014,2015", "land,area,2015"])
+def test_years_can_be_names(header):
+    assert read_table(header + "\nA,1.5,2\nB,2.5,7").names == tuple(header.split(","))
+
+
+def test_names_are_unique_plain_and_never_empty():
+    table = read_table('a,a,,a (2)," b\n\tc\x07",<i>$$\n1,2,3,4,5,6\n2,3,4,5,6,7')
+    assert table.names == ("a", "a (3)", "column 3", "a (2)", "b c", "<i>$$")
+
+
+def test_a_blank_in_aligned_columns_does_not_shift_the_rest():
+    table = read_table("  a    b    c\n  1   10  100\n  2       200\n  3   30  300\n  4   40  400")
+    assert table.select(["a"], "c").y.tolist() == [100, 200, 300, 400]
+    assert table.select(["a"], "b").left_out == (3,)
+
+
+@pytest.mark.parametrize("text", ["a,b\n1,2\n3,1,200\n5,6\n7,8", "a b c\n1 2 3\n4 6\n5 6 7\n7 8 9"])
+def test_a_row_that_slipped_is_left_out_and_named(text):
+    table = read_table(text)
+    assert table.select(["a"], "b").left_out == (3,)
+    assert "line 3 do not match" in table.preview.description
+
+
+def test_preview_says_how_the_table_was_read():
+    preview = read_table("Survey\n\nx;y\n1,5; 2\n2,5;NA\n3;4").preview
+    assert preview.rows == (("1,5", "2"), ("2,5", "NA"), ("3", "4"))
+    assert preview.lines == (4, 5, 6)
+    assert (
+        preview.description
+        == "Separated by semicolons; names on line 3; 1 title line skipped; decimal commas."
+    )
+
+
+def test_short_names_under_a_title_are_not_units():
+    assert read_table("Survey,Spring\nage,bmi\n1,2\n3,5").names == ("age", "bmi")
+
+
+def test_a_faulty_first_row_is_left_out_and_not_taken_for_a_title():
+    table = read_table("1,abc\n2,3\n4,5\n6,9")
+    assert table.select(["column 1"], "column 2").left_out == (1,)
+
+
+def test_utf8_that_looks_nothing_like_prose():
+    table = read_table('"a"\t"b"\r\n"$43352.85"\t"$−25298.50"\r\n"$−1.70"\t"$−2.50"\r\n'.encode())
+    assert table.select(["a"], "b").y.tolist() == [-25298.5, -2.5]
