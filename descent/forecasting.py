@@ -18,7 +18,7 @@ from descent.problem import Problem
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-BRANCHES = 64
+BRANCHES = 64  # parts that a span of passes is split into; a power of two, so that they are equal
 HORIZON = 2**53  # floats cannot count passes one by one beyond this
 
 

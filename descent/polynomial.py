@@ -46,10 +46,11 @@ class PolynomialFit:
 def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int, *, ridge: float = 0.0) -> PolynomialFit:
     """The best polynomial in one input. Ridge penalises the coefficients of x, x², … as they stand."""
     x, y = checks.paired(x, y)
-    degree, ridge = checks.whole("degree", degree, 1), checks.non_negative("ridge", ridge)
+    degree, ridge = checks.whole("degree", degree, 0), checks.non_negative("ridge", ridge)
     # High powers of x are so alike that rounding cannot tell them apart. Ridge needs them, and also
     # steadies them. Without it any basis gives the same curve, so choose one whose members differ.
-    span = None if ridge else (float(x.min() + x.max()) / 2, float(x.max() - x.min()) / 2 or 1.0)
+    low, high = float(x.min()), float(x.max())
+    span = None if ridge and degree else ((low + high) / 2, (high - low) / 2 or 1.0)
     problem = Problem(checks.data("x to this degree", _basis(x, degree, span), table=True), y, ridge=ridge)
     if span is None and problem.curvatures[0] == 0:
         raise ValueError(f"ridge is too weak to tell the powers of x apart at degree {degree}: rescale x")
@@ -59,6 +60,8 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int, *, ridge: float = 0.
 
 def _basis(x: np.ndarray, degree: int, span: tuple[float, float] | None) -> np.ndarray:
     """Plain powers of x, or Chebyshev polynomials, which each swing between ±1 across the span."""
+    if degree == 0:
+        return np.zeros((len(x), 1))  # a Problem needs an input; this one leaves only the constant
     if span is None:
         return x[:, None] ** np.arange(1.0, degree + 1)
     middle, radius = span

@@ -40,7 +40,7 @@ WORDING = MappingProxyType(
         StopReason.SETTLED: ("settled", "No parameter moved by more than the tolerance in the last pass."),
         StopReason.OUT_OF_PASSES: ("out of passes", "The passes allowed ran out before the walk settled."),
         StopReason.DIVERGING: ("diverging", "The steps overshoot by more and more: the rate is too large."),
-        StopReason.NON_FINITE: ("overflowed", "A parameter grew too large for the computer to hold."),
+        StopReason.NON_FINITE: ("non-finite", "A parameter grew too large for the computer to hold."),
     }
 )
 
@@ -100,7 +100,7 @@ def diverging(settings: Settings, points: np.ndarray, done: int) -> np.ndarray:
         steps = (points[1:] - points[:-1]) / sizes[:, None]
         curvatures = ((steps @ settings.problem.hessian) * steps).sum(axis=1) / (steps * steps).sum(axis=1)
         overshoot = settings.rate / slowing * curvatures / (2 * (1 + settings.momentum))
-        beyond_doubt = (overshoot - 1) * sizes > ROUNDING * np.abs(points[1:]).max(axis=1)
+        beyond_doubt = (overshoot - 1) * sizes > ROUNDING * (sizes + np.abs(points[1:]).max(axis=1))
     else:
         # One batch's step proves nothing, so wait for growth that luck cannot explain. A walk that
         # starts at the answer must still climb to its noise floor, hence the loss at zero as well.
@@ -110,7 +110,9 @@ def diverging(settings: Settings, points: np.ndarray, done: int) -> np.ndarray:
         beyond_doubt = growth > BEYOND_NOISE
 
     if settings.decay:
-        # A decaying rate becomes safe in the end. The walk is lost only if it will overflow first.
+        # A decaying rate becomes safe in the end, so the walk is lost only if it will overflow first.
+        # Until then the distance grows, on average, by at least its factor at the halfway pass.
+        # Asking for twice the growth that would overflow leaves a margin for noise.
         passes_left = slowing * (overshoot - 1) / settings.decay
         halfway_factor = (3 * overshoot - 1) / (overshoot + 1)
         room = math.log(sys.float_info.max) - np.log(sizes)
