@@ -72,9 +72,7 @@ class Forecast:
         return np.clip(np.log1p(np.where(shrink <= 1, -shrink, shrink - 2)), -1000, 1000)
 
 
-def forecast(
-    problem: Problem, rate: float, *, start: ArrayLike | None = None, tolerance: float = 1e-8
-) -> Forecast:
+def forecast(problem: Problem, rate: float, *, start: ArrayLike | None = None, tolerance: float = 1e-8) -> Forecast:
     """Forecast `walk(problem, rate)` with the same start and tolerance."""
     rate, tolerance = checks.positive("rate", rate), checks.positive("tolerance", tolerance)
     return Forecast(problem, rate, checks.start(start, problem.size), tolerance)

@@ -92,8 +92,7 @@ def _is_header(rows: list[Row], place: int, shape: Shape) -> bool:
     if all(_YEAR.fullmatch(cell) for cell in numbers):
         # Years can name columns, provided that what stands under them is not more years.
         years_below = sum(
-            all(_YEAR.fullmatch(cell_at(either, column)) for either in (row, below))
-            for column in shape.numeric
+            all(_YEAR.fullmatch(cell_at(either, column)) for either in (row, below)) for column in shape.numeric
         )
         if years_below < len(numbers) and (words or (len(numbers) >= 2 and _counts_up(numbers))):
             return True

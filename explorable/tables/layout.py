@@ -57,9 +57,7 @@ def find_layout(grid: Grid) -> Layout:
 
     width = max(shape.width, filled_width(names))
     if misfits := _misfits(rows, shape, width, grid.separator):
-        notes.append(
-            f"the cells on {name_lines([lines[place] for place in misfits])} do not match the columns"
-        )
+        notes.append(f"the cells on {name_lines([lines[place] for place in misfits])} do not match the columns")
         for place in misfits:
             rows[place] = []
 

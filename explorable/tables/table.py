@@ -84,8 +84,7 @@ class Table:
     def preview(self) -> Preview:
         layout = self._layout
         rows = tuple(
-            tuple(plain(cell_at(row, place)) for place in layout.places.values())
-            for row in layout.rows[:_PREVIEW_ROWS]
+            tuple(plain(cell_at(row, place)) for place in layout.places.values()) for row in layout.rows[:_PREVIEW_ROWS]
         )
         marks = [f"decimal {style}s" for style in sorted(self._styles, reverse=True)]
         clauses = [plain(self._source), *layout.notes]
@@ -101,17 +100,13 @@ class Table:
         cell = cell_at(self._layout.rows[notation.doubtful], self._layout.places[name])
         return describe_doubt(name, cell, self._layout.lines[notation.doubtful], notation.style)
 
-    def select(
-        self, features: Sequence[str], target: str, styles: Mapping[str, Style] | None = None
-    ) -> Selection:
+    def select(self, features: Sequence[str], target: str, styles: Mapping[str, Style] | None = None) -> Selection:
         """The rows with a number in every chosen column. `styles` holds the student's answers to doubts."""
         features = (features,) if isinstance(features, str) else tuple(dict.fromkeys(features))
         if not features:
             raise TableError("Choose at least one column as x.")
         if len(features) > MAX_FEATURES:
-            raise TableError(
-                f"{len(features)} features are chosen, and the lab takes at most {MAX_FEATURES}."
-            )
+            raise TableError(f"{len(features)} features are chosen, and the lab takes at most {MAX_FEATURES}.")
         if target in features:
             raise TableError(f"“{target}” is the target, so it cannot also be a feature.")
 

@@ -14,9 +14,7 @@ from .limits import (
     TableError,
 )
 
-_TOO_LARGE = (
-    f"This workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB. Save the sheet you need as .csv."
-)
+_TOO_LARGE = f"This workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB. Save the sheet you need as .csv."
 # One formatted cell far to the right makes a row thousands of cells long at no cost in bytes.
 _MAX_CELLS = 10_000_000
 

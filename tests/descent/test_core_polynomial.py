@@ -22,9 +22,7 @@ def sine():
 
 def exact_coefficients(x, y, degree, ridge):
     """The normal equations, solved in fractions, where conditioning cannot matter."""
-    table = np.array(
-        [[Fraction(a) ** k for k in range(degree + 1)] + [Fraction(b)] for a, b in zip(x, y, strict=True)]
-    )
+    table = np.array([[Fraction(a) ** k for k in range(degree + 1)] + [Fraction(b)] for a, b in zip(x, y, strict=True)])
     system = table[:, :-1].T @ table
     for j in range(1, degree + 1):
         system[j, j] += Fraction(ridge)

@@ -82,9 +82,7 @@ class TestEveryKindOfProblem:
 
     def test_duplicating_the_rows_changes_nothing(self, problem, points, inputs, ridge):
         # 300 copies is more rows than the reduction updates at a time.
-        many = Problem(
-            np.tile(problem.x, (300, 1)), np.tile(problem.y, 300), inputs=inputs, ridge=300 * ridge
-        )
+        many = Problem(np.tile(problem.x, (300, 1)), np.tile(problem.y, 300), inputs=inputs, ridge=300 * ridge)
         assert_allclose(many.loss(points), problem.loss(points), rtol=1e-10)
         assert_allclose(many.optimum, problem.optimum, rtol=1e-10)
 

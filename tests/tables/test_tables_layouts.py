@@ -103,10 +103,7 @@ def test_preview_says_how_the_table_was_read():
     preview = read_table("Survey\n\nx;y\n1,5; 2\n2,5;NA\n3;4").preview
     assert preview.rows == (("1,5", "2"), ("2,5", "NA"), ("3", "4"))
     assert preview.lines == (4, 5, 6)
-    assert (
-        preview.description
-        == "Separated by semicolons; names on line 3; 1 title line skipped; decimal commas."
-    )
+    assert preview.description == "Separated by semicolons; names on line 3; 1 title line skipped; decimal commas."
 
 
 def test_short_names_under_a_title_are_not_units():

@@ -50,16 +50,13 @@ def test_only_chosen_columns_leave_rows_out():
     assert table.select(["a"], "b").left_out == (4, 7)
     both = table.select(["c", "a"], "b")
     assert both.x.tolist() == [[6, 3], [8, 4]]
-    assert (
-        both.left_out_message == "3 rows left out, for lack of a number in a chosen column: lines 2, 4 and 7."
-    )
+    assert both.left_out_message == "3 rows left out, for lack of a number in a chosen column: lines 2, 4 and 7."
 
 
 def test_an_ambiguous_comma_is_named_and_can_be_picked():
     table = column("1,234", "2,500")
     assert table.doubt("y").message == (
-        "In “y”, 1,234 (line 2) could mean 1234 (the comma separates thousands) "
-        "or 1.234 (the comma marks decimals)."
+        "In “y”, 1,234 (line 2) could mean 1234 (the comma separates thousands) or 1.234 (the comma marks decimals)."
     )
     assert table.select(["x"], "y").y.tolist() == [1234, 2500]
     picked = table.select(["x"], "y", {"y": "comma"})

@@ -55,9 +55,7 @@ def random_table(chance):
     file = io.StringIO()
     file.write(chance.choice(["", "", "Results\n\n", "# a comment, 1, 2\n"]))
     quoting = chance.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-    writer = csv.writer(
-        file, delimiter=separator, quoting=quoting, lineterminator=chance.choice(["\n", "\r\n", "\r"])
-    )
+    writer = csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=chance.choice(["\n", "\r\n", "\r"]))
     writer.writerows([names, *rows] if names else rows)
     return file.getvalue(), names, values
 

@@ -53,9 +53,7 @@ def test_a_zip_that_is_no_workbook():
         read_table(file.getvalue())
 
 
-@pytest.mark.parametrize(
-    ("limit", "cause"), [("MAX_UNPACKED_BYTES", "unpacks"), ("MAX_FILLED_LINES", "rows")]
-)
+@pytest.mark.parametrize(("limit", "cause"), [("MAX_UNPACKED_BYTES", "unpacks"), ("MAX_FILLED_LINES", "rows")])
 def test_a_huge_workbook_is_refused_before_it_is_opened(monkeypatch, limit, cause):
     data = saved(Sheet=[[1, 2]] * 20)
     monkeypatch.setattr(workbook, limit, 10)
