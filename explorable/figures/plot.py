@@ -1,0 +1,179 @@
+"""A plot, and the layers that show a problem or a walk: contours, trails, series and rules."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from descent import Problem, Run
+from explorable.figures import geometry
+from explorable.figures.axis import Axis
+from explorable.figures.sketch import Layer, Marker, Side, Sketch
+from explorable.numbers import written
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+_BANDS = 8
+_DOTTED_PASSES = 60
+
+
+class Plot(Sketch):
+    """Declared on a figure's class. `aspect` is the frame's width over its height, at every screen size."""
+
+    def __init__(self, title: str, *, aspect: float = 1.45) -> None:
+        self.title, self.aspect, self.narrowest = title, aspect, 220
+        self.hidden: str | None = None  # a role that is not drawn
+        self.held = False  # a handle is being dragged here, so the axes stand still
+        self.ghosts: list[Layer] = []
+        self.walks: list[Layer] = []
+
+    def frame(self, x: Axis, y: Axis, *, equal: bool = False) -> None:
+        """Start the picture. `equal` widens one axis until a unit is as long across as it is up."""
+        if equal:
+            height = max(y.length, x.length / self.aspect)
+            x, y = x.widened(height * self.aspect), y.widened(height)
+        self.begin(*((self.x, self.y) if self.held else (x, y)), self.hidden)
+        self.walks = []
+        for ghost in self.ghosts:
+            self._admit(f"Pinned: {ghost.name}", "muted", ghost.x, ghost.y, joined=True)
+            u, v, _ = self._until_gone(ghost.x, ghost.y)
+            self._line(u, v, "muted", 3, False, 0.45)
+
+    def rule(
+        self,
+        text: str,
+        *,
+        x: float | None = None,
+        y: float | None = None,
+        role: str = "muted",
+        at: float = 1,
+        side: Side | None = None,
+    ) -> None:
+        """A dashed line across the frame at one x or one y, labelled `at` that fraction of its length."""
+        if role == self.hidden:
+            return
+        if x is not None:
+            u = self.x.fraction(x)
+            self._line(np.array([u, u]), np.array([0.0, 1.0]), role, 1.25, True, 1)
+            place: tuple[float, float] = (u, at)
+        else:
+            assert y is not None, "a rule needs x or y"
+            v = self.y.fraction(y)
+            self._line(np.array([0.0, 1.0]), np.array([v, v]), role, 1.25, True, 1)
+            place = (at, v)
+        if text:
+            self._label(*place, text, role, side or ("above" if x is None else "right"))
+
+    def straight(self, name: str, heights: ArrayLike, role: str = "downhill") -> None:
+        """A line with the given heights at the frame's two sides. If it misses the frame, says where it went."""
+        left, right = np.asarray(heights, dtype=float).tolist()
+        self.line(name, (self.x.low, self.x.high), (left, right), role, width=1.5 if role == "answer" else 2.25)
+        ends = self.y.fraction(left), self.y.fraction(right)
+        if role != self.hidden and not (min(ends) <= 1 and max(ends) >= 0 and abs(ends[0] - ends[1]) < 1e12):
+            self._exit((0.5, 0.5), (0.5, 1e3 if max(ends) > 1 else -1e3), 0, max(left, right, key=abs), role)
+
+    def contours(self, problem: Problem, *, through: ArrayLike | None = None) -> None:
+        """The loss surface in bands, with the known answer's cross. `through` adds that point's contour."""
+        self._area(np.array([0.0, 1, 1, 0]), np.array([0.0, 0, 1, 1]), "far", 1, 0)
+        if problem.curvatures[0] > 0:
+            self._rows["areas"] += _bands(problem, self.x, self.y)
+            if through is not None and math.isfinite(excess := problem.excess_loss(through)):
+                ellipse = problem.contour(excess, 721).T
+                self.line("Contour through the current point", ellipse[0], ellipse[1], "muted", width=1.5)
+        level, slope = problem.optimum
+        self.point("Known answer", level, slope, "answer", marker="cross", size=19)
+
+    def trail(self, run: Run, upto: int | None = None, role: str = "downhill", name: str = "The walk") -> None:
+        """A two-parameter walk over its surface."""
+        self.path(name, run.parameters[:, 0], run.parameters[:, 1], role, upto=upto, dotted=True)
+
+    def series(
+        self,
+        name: str,
+        values: ArrayLike,
+        role: str = "downhill",
+        *,
+        upto: int | None = None,
+        marker: Marker = "dot",
+        dashed: bool = False,
+        at: float | None = None,
+        side: Side = "above",
+    ) -> None:
+        """One value for each pass. `at` writes its name that fraction of the way along its visible part."""
+        y = np.asarray(values, dtype=float)
+        passes = np.arange(len(y))
+        self.path(name, passes, y, role, upto=upto, marker=marker, dashed=dashed)
+        if at is not None:
+            seen = np.flatnonzero(geometry.inside(self.x.fractions(passes), self.y.fractions(y)))
+            for k in seen[round(at * (seen.size - 1)) :][:1]:
+                self.label(k, y[k], name, role, side)
+
+    def path(
+        self,
+        name: str,
+        x: ArrayLike,
+        y: ArrayLike,
+        role: str = "downhill",
+        *,
+        upto: int | None = None,
+        marker: Marker = "dot",
+        dashed: bool = False,
+        dotted: bool = False,
+    ) -> None:
+        """Steps that may run away: solid up to step `upto`, faint after it, with the way out marked."""
+        x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+        now = len(x) - 1 if upto is None else min(upto, len(x) - 1)
+        if not self._admit(name, role, x[: now + 1], y[: now + 1], joined=True):
+            return
+        self.walks.append(Layer(name, x, y))
+        u, v, seen = self._until_gone(x, y)
+        self._line(u[now:], v[now:], role, 1.25, dashed, 0.3)
+        self._line(u[: now + 1], v[: now + 1], role, 1.75, dashed, 1)
+        if dotted:
+            early = min(now, _DOTTED_PASSES, len(u) - 1)
+            apart = np.hypot(u[1 : early + 1] - u[:early], v[1 : early + 1] - v[:early]) > 0.02
+            self._dots(u[:early][apart], v[:early][apart], role, 5, 1)
+        if seen[now]:
+            self._mark(float(u[now]), float(v[now]), role, marker, 9)
+        elif seen[:now].any() or not math.isnan(y[now]):  # a series may have no value at the start
+            before = np.flatnonzero(seen[:now])
+            k = before[-1] if before.size else None
+            step = ((0.5, 0.5), self._place(x[now], y[now])) if k is None else ((u[k], v[k]), (u[k + 1], v[k + 1]))
+            self._exit(step[0], step[1], float(x[now]), float(y[now]), role)
+
+    def _place(self, x: float, y: float) -> tuple[float, float]:
+        return self.x.fraction(x), self.y.fraction(y)
+
+    def _until_gone(self, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """A runaway keeps crossing the frame, so it is drawn only until it stops landing there."""
+        u, v = self.x.fractions(x), self.y.fractions(y)
+        seen = geometry.inside(u, v)
+        end = len(u) - int(seen[::-1].argmax()) + 1 if seen.any() else 2
+        return u[:end], v[:end], seen
+
+    def _exit(self, start: tuple[float, float], end: tuple[float, float], x: float, y: float, role: str) -> None:
+        u, v, across, up = geometry.exit_point(start, end)
+        through_side = min(u, 1 - u) < min(v, 1 - v)
+        value = x if through_side else y
+        # Leaving by the foot of a log axis is good news, not a runaway.
+        role = role if self.y.log and not through_side and v < 0.5 else "uphill"
+        u, v = min(max(u, 0.025), 0.975), min(max(v, 0.04), 0.96)
+        self._head(u, v, across, up, role)
+        self._label(u, v, written(value, 3), role, "right")
+
+
+@lru_cache(maxsize=16)
+def _bands(problem: Problem, x: Axis, y: Axis) -> list[tuple[object, ...]]:
+    """Rows of areas for contours out to the frame's highest corner, paler towards the floor."""
+    corners = [(a, b) for a in (x.low, x.high) for b in (y.low, y.high)]
+    excesses = problem.excess_loss(corners).max() * (np.arange(_BANDS, 0, -1) / (_BANDS + 0.4)) ** 3
+    sketch = Sketch()
+    sketch.begin(x, y, None)
+    for band, ellipse in enumerate(problem.contour(excesses, 129)):
+        alpha = 1 / (_BANDS - band)  # laid over one another, these make equal steps from far to paper
+        sketch._area(x.fractions(ellipse[:, 0]), y.fractions(ellipse[:, 1]), "paper", alpha, 0.35)
+    return sketch._rows["areas"]

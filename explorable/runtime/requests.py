@@ -1,0 +1,73 @@
+"""What the page can ask of a figure. An input is followed by a redraw; a query only answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from explorable.figures import description
+from explorable.figures.figure import Figure
+
+Request = Callable[..., Any]
+INPUTS: dict[str, Request] = {}
+QUERIES: dict[str, Request] = {}
+
+_NUDGE = 0.02  # of the frame, for one press of an arrow key
+
+
+def _input(function: Request) -> Request:
+    return INPUTS.setdefault(function.__name__.rstrip("_"), function)
+
+
+def _query(function: Request) -> Request:
+    return QUERIES.setdefault(function.__name__, function)
+
+
+@_input
+def open_(figure: Figure, query: str) -> dict[str, str]:
+    return {"alert": " ".join(figure.open(query))}
+
+
+@_input
+def set_(figure: Figure, key: str, text: str) -> None:
+    figure.change(key, text)
+
+
+@_input
+def act(figure: Figure, name: str, **arguments: Any) -> dict[str, Any]:
+    if name not in figure.actions:
+        raise LookupError(f"{name} is not an action")
+    return {"result": getattr(figure, name)(**arguments)}
+
+
+@_input
+def drag(figure: Figure, plot: str, handle: int, u: float, v: float, held: bool) -> None:
+    target = figure.plots[plot]
+    if handle < len(target.handles):  # an earlier input may have taken the handle away
+        target.handles[handle].move(target.x.value_at(u), target.y.value_at(v))
+    target.held = held
+
+
+@_input
+def nudge(figure: Figure, plot: str, handle: int, across: float, up: float) -> None:
+    for grip in figure.plots[plot].handles[handle : handle + 1]:
+        drag(figure, plot, handle, grip.u + across * _NUDGE, grip.v + up * _NUDGE, held=False)
+
+
+@_input
+def hide_answer(figure: Figure, hidden: bool) -> None:
+    figure.answer_hidden = hidden
+
+
+@_input
+def pin(figure: Figure, pinned: bool) -> None:
+    for plot in figure.plots.values():
+        plot.ghosts = plot.walks if pinned else []
+
+
+@_query
+def describe(figure: Figure, tables: bool) -> dict[str, Any]:
+    return {
+        "summaries": {name: description.summary(plot) for name, plot in figure.plots.items()},
+        "tables": "".join(map(description.data_table, figure.plots.values())) if tables else None,
+    }

@@ -1,0 +1,56 @@
+"""Answers the page's requests, one at a time. docs/architecture.md describes the messages."""
+
+from __future__ import annotations
+
+import json
+import traceback
+from typing import Any
+
+from explorable.numbers import Refusal
+from explorable.runtime import packs
+from explorable.runtime.mounting import Mounted
+from explorable.runtime.requests import INPUTS, QUERIES
+
+_mounted: dict[str, Mounted] = {}
+
+
+def handle(message: str, attached: Any = None) -> tuple[str, bytes]:
+    """The reply as JSON, and the arrays of its patch end to end. `attached` is a file's bytes, if any."""
+    request = json.loads(message)
+    if attached:
+        request["attached"] = attached.to_bytes()
+    module, kind = request.pop("module"), request.pop("kind")
+    arrays: list[tuple[str, bytes]] = []
+    try:
+        if module not in _mounted:
+            _mounted[module] = Mounted(module)
+        mounted = _mounted[module]
+        if kind in QUERIES:
+            reply = {"result": QUERIES[kind](mounted.figure, **request)}
+        else:
+            reply = _apply(mounted, kind, request)
+            reply["patch"], arrays = mounted.patch()
+            reply["arrays"] = [(name, len(array)) for name, array in arrays]
+    except packs.PackNeeded as needed:
+        reply = {"needs": needed.args[0]}
+    except Refusal as refusal:
+        reply = {"alert": str(refusal), "refused": True}
+    except Exception as error:
+        reply = {"failure": f"{type(error).__name__}: {error}", "traceback": traceback.format_exc()}
+    return json.dumps(reply, default=lambda buffer: buffer.ref), b"".join(array for _, array in arrays)
+
+
+def _apply(mounted: Mounted, kind: str, request: dict[str, Any]) -> dict[str, Any]:
+    """An input either takes effect and is drawn, or leaves the settings as they were."""
+    before = mounted.figure.values()
+    try:
+        return (INPUTS[kind](mounted.figure, **request) or {}) | mounted.render()
+    except Refusal as refusal:
+        if kind == "open":  # each value was acceptable, but not all of them together
+            mounted.figure.open("")
+            return {"alert": f"The link cannot be used. {refusal} This is the starting picture."} | mounted.render()
+        mounted.figure.restore(before)
+        return {"alert": str(refusal), "refused": True} | mounted.render()
+    except BaseException:
+        mounted.figure.restore(before)
+        raise
