@@ -1,0 +1,11 @@
+"""Build, serve, test or benchmark the site: `python3 build.py --help`."""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Descent needs Python 3.11 or newer.")
+
+from explorable.site.command import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,52 @@
+"""The whole build, from sources to the site's files in memory."""
+
+import json
+import zipfile
+
+from explorable.site import lesson, notices, packs, pins, styles
+from explorable.site.article import Article
+from explorable.site.assets import Asset, compressed
+from explorable.site.page import Page
+from explorable.site.tools import PACKAGE, digest
+
+_ENTRIES = {
+    "main.mjs": "iife",
+    "python/worker.mjs": "esm",
+    "offline/service-worker.mjs": "iife",
+    "styles/main.css": "esm",
+}
+
+
+def build() -> dict[str, bytes]:
+    """Every file of the site, by path, with the pages last."""
+    parts = lesson.find_parts()
+    sections = [section for part in parts for section in part.sections]
+    with packs.interpreter() as python:
+        contents = packs.library_packs(python, sections[0].module)
+        lesson.prerender(sections, python)
+        contents |= packs.project_packs(python)
+        article = Article(parts, python)
+    entries = [{"path": str(PACKAGE / "web" / path), "format": kind} for path, kind in _ENTRIES.items()]
+    script, worker, service_worker, stylesheet = pins.run_script("bundle.mjs", "bundle the scripts", entries)
+    with zipfile.ZipFile(pins.wheel("bokeh")) as bokeh:
+        contents["bokeh"] = bokeh.read("bokeh/server/static/js/bokeh.min.js")
+    contents["worker"] = worker.encode()
+    contents["interpreter"] = (pins.node_modules() / "pyodide" / "pyodide.asm.wasm").read_bytes()
+    contents |= {f"figure-{s.id}": s.figure["document"].encode() for s in sections if s.figure}
+
+    assets = [compressed(name, content) for name, content in contents.items()]
+    page = Page(article, script, stylesheet, styles.text_fonts() + styles.formula_fonts(), assets, notices.notices())
+    index = page.for_site().encode()
+    files = {asset.path: asset.content for asset in assets + page.font_assets}
+    return files | {
+        ".nojekyll": b"",
+        "licences.txt": page.notices.encode(),
+        "descent.html": page.as_single_file().encode(),
+        "index.html": index,
+        "offline.js": _service_worker(service_worker, digest(index), assets + page.font_assets),
+    }
+
+
+def _service_worker(script: str, version: str, assets: list[Asset]) -> bytes:
+    site = {"version": version, "assets": {asset.path: asset.integrity for asset in assets}}
+    return f"const SITE = {json.dumps(site)};\n{script}".encode()

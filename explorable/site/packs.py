@@ -1,0 +1,102 @@
+"""Packs Python's files for the page, sorted by when they are needed.
+
+A pack is a 4-byte length, a JSON list of [path, size] of that length, and then the files end to end.
+"""
+
+import base64
+import json
+import zipfile
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from explorable.site import pins, trimming
+from explorable.site.interpreter import Interpreter
+from explorable.site.tools import PACKAGE, ROOT, cached, cached_json, digest
+
+_SITE = PACKAGE / "site"
+_BUILD_ONLY = ("markdown_it_py", "mdit_py_plugins", "mdurl")
+_LINKED_AT_START = ("numpy/_core/_multiarray_umath.", "numpy/linalg/_umath_linalg.")
+_ONLY_IF_TRACED = ("bokeh", "panel", "param", "jinja2", "markupsafe", "packaging", "pyviz_comms")
+_WORKBOOKS = ("openpyxl", "et_xmlfile")
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    index = json.dumps([[path, len(content)] for path, content in files.items()]).encode()
+    return len(index).to_bytes(4, "little") + index + b"".join(files.values())
+
+
+def unpack(content: bytes) -> dict[str, bytes]:
+    at = 4 + int.from_bytes(content[:4], "little")
+    return {path: content[at : (at := at + size)] for path, size in json.loads(content[4:at])}
+
+
+def shipped_wheels() -> list[Path]:
+    return [path for path in sorted(pins.wheels().glob("*.whl")) if not path.name.startswith(_BUILD_ONLY)]
+
+
+@cache
+def libraries() -> Path:
+    """A folder with all third-party bytecode, and what `interpreter` needs to start from it."""
+
+    def make(folder: Path) -> None:
+        wheels = [f"/wheels/{path.name}" for path in shipped_wheels()]
+        with Interpreter({"/wheels": pins.wheels()}) as stock:
+            print("Compiling Python’s libraries…", flush=True)
+            encoded = stock.call("explorable.site.inside.bytecode.compile_libraries", wheels)
+        files = {path: base64.b64decode(content) for path, content in sorted(encoded.items())}
+        linked = {path: files.pop(path) for path in list(files) if path.startswith(_LINKED_AT_START)}
+        folder.mkdir()
+        (folder / "bytecode").write_bytes(pack(files))
+        (folder / "extensions").write_bytes(pack(linked))
+        zipfile.ZipFile(folder / "emptyZip", "w").close()
+
+    recipe = (_SITE / "trimming.py", _SITE / "inside" / "bytecode.py", Path(__file__))
+    return cached("libraries", digest(pins.PINS / "wheels.txt", pins.PINS / "package-lock.json", *recipe), make)
+
+
+def interpreter(mounts: dict[str, Path] | None = None) -> Interpreter:
+    return Interpreter(mounts, **{path.name: path for path in libraries().iterdir()})
+
+
+def project_sources() -> list[Path]:
+    """The project's own Python that runs in the page."""
+    sources = [*(ROOT / "descent").glob("*.py"), *PACKAGE.rglob("*.py")]
+    return sorted(path for path in sources if _SITE not in path.parents)
+
+
+def machinery_key() -> str:
+    """Changes whenever anything does that every figure depends on."""
+    shared = (path for path in project_sources() if PACKAGE / "pages" not in path.parents)
+    return digest(libraries().name, _SITE / "inside" / "sections.py", *shared)
+
+
+def library_packs(python: Interpreter, first_module: str) -> dict[str, bytes]:
+    """Split the libraries into what the first figure reads, what reads workbooks, and the rest."""
+    trace = "explorable.site.inside.sections.files_for_start"
+    traced = set(cached_json("trace", machinery_key(), lambda: python.call(trace, first_module)))
+    sorted_files: dict[str, dict[str, bytes]] = {"start": {}, "library": {}, "workbooks": {}}
+    for path, content in unpack((libraries() / "bytecode").read_bytes()).items():
+        if path in traced or path.startswith(trimming.ONLY_LOOKED_FOR):
+            sorted_files["start"][path] = content
+        elif not path.startswith(_ONLY_IF_TRACED):
+            sorted_files["workbooks" if path.startswith(_WORKBOOKS) else "library"][path] = content
+    packs = {name: pack(files) for name, files in sorted_files.items()}
+    return packs | {"extensions": (libraries() / "extensions").read_bytes()}
+
+
+def project_packs(python: Interpreter) -> dict[str, bytes]:
+    """The project's own bytecode, and one pack for each data file."""
+
+    def compiled(path: Path) -> bytes:
+        name, source = path.relative_to(ROOT).as_posix(), path.read_text(encoding="utf-8")
+        function = "explorable.site.inside.bytecode.compile_file"
+        key = digest(libraries().name, name, source)
+        return base64.b64decode(cached_json("bytecode", key, lambda: python.call(function, name, source)))
+
+    lesson = {path.relative_to(ROOT).as_posix() + "c": compiled(path) for path in project_sources()}
+    data = {
+        path.stem: pack({path.relative_to(ROOT).as_posix(): path.read_bytes()})
+        for path in sorted((PACKAGE / "pages" / "data").glob("*.bin"))
+    }
+    return {"lesson": pack(lesson), **data}

@@ -1,0 +1,68 @@
+"""Wraps the article as a page: once for the site, and once as a single file. Only the source of bytes differs."""
+
+import base64
+import json
+import re
+from dataclasses import dataclass
+
+from explorable.markup import Html, tag
+from explorable.site import styles
+from explorable.site.article import Article, fragment
+from explorable.site.assets import Asset
+from explorable.site.styles import Font
+
+# Text waits for its font, so the fonts of the first screen are asked for at once.
+_FIRST_SCREEN = ("SourceSerif4-Regular", "SourceSans3-Regular", "SourceSans3-Semibold")
+
+
+@dataclass(frozen=True)
+class Page:
+    article: Article
+    script: str
+    stylesheet: str
+    fonts: list[Font]
+    assets: list[Asset]
+    notices: str
+
+    @property
+    def font_assets(self) -> list[Asset]:
+        return [Asset(font.name, font.content, ".woff2") for font in self.fonts]
+
+    def for_site(self) -> str:
+        preloads = (
+            tag("link", rel="preload", href=asset.path, as_="font", type="font/woff2", crossorigin=True)
+            for asset in self.font_assets
+            if asset.name in _FIRST_SCREEN
+        )
+        return self._fill([asset.path for asset in self.font_assets], "site", "".join(preloads), "")
+
+    def as_single_file(self) -> str:
+        fonts = [f"data:font/woff2;base64,{_base64(font.content)}" for font in self.fonts]
+        embedded = (
+            tag("script", Html(_base64(asset.content)), type="application/octet-stream", id=asset.path)
+            for asset in self.assets
+        )
+        notices = tag("details", tag("summary", "Third-party licences"), tag("pre", self.notices))
+        return self._fill(fonts, "file", "", "".join(embedded), notices)
+
+    def _fill(self, fonts: list[str], source: str, preloads: str, embedded: str, notices: str = "") -> str:
+        manifest = {asset.name: [asset.path, len(asset.content), asset.integrity] for asset in self.assets}
+        faces = "".join(font.rule(address) for font, address in zip(self.fonts, fonts, strict=True))
+        fields = {
+            "source": source,
+            "title": self.article.title,
+            "script_hash": Asset("", self.script.encode(), "").integrity,
+            "preloads": preloads,
+            "manifest": json.dumps(manifest),
+            "script": self.script,
+            "styles": faces + styles.colour_rules() + styles.formula_rules() + self.stylesheet,
+            "article": self.article.html,
+            "saved_work": fragment("saved-work"),
+            "notices": notices or tag("a", "Third-party licences", href="licences.txt"),
+            "embedded": embedded,
+        }
+        return re.sub(r"\{\{(\w+)\}\}", lambda name: fields[name[1]], fragment("page"))
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

@@ -1,0 +1,81 @@
+"""Typesets Markdown: headings, formulas, tables, links and the place where a figure goes."""
+
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from explorable.markup import Html, tag
+from explorable.site import pins
+
+Block = Callable[[str, "Prose"], str]  # turns a fenced block's text into HTML
+
+
+@dataclass
+class Prose:
+    """One file, once it is typeset."""
+
+    title: Html = field(default_factory=Html)
+    body: Html = field(default_factory=Html)
+    links: list[str] = field(default_factory=list)
+
+
+class Typesetter:
+    """Formulas are left as markers until `finish`, so that KaTeX starts only once."""
+
+    def __init__(self) -> None:
+        sys.path[:0] = [str(pins.wheel(name)) for name in ("markdown_it_py", "mdit_py_plugins", "mdurl")]
+        from markdown_it import MarkdownIt
+        from mdit_py_plugins.attrs import attrs_plugin
+        from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+        self._formulas: dict[tuple[str, bool], int] = {}
+        self._markdown = MarkdownIt("commonmark", {"typographer": True, "html": False})
+        self._markdown.enable(["table", "smartquotes"]).use(dollarmath_plugin, allow_labels=False)
+        self._markdown.use(attrs_plugin, spans=True)
+        renderer: Any = self._markdown.renderer
+        renderer.rules.update(
+            math_inline=lambda tokens, at, *_: self._formula(tokens[at].content, False),
+            math_block=lambda tokens, at, *_: self.display(tokens[at].content),
+            table_open=lambda *_: '<div class="scroller" tabindex="0" role="group" aria-label="Table"><table>',
+            table_close=lambda *_: "</table></div>",
+            fence=self._fence,
+            link_open=self._link,
+        )
+
+    def typeset(self, text: str, blocks: dict[str, Block]) -> Prose:
+        """`blocks` says what each kind of fenced block becomes. Any other kind is shown as code."""
+        heading, _, rest = text.strip().partition("\n")
+        if not heading.startswith("# "):
+            raise ValueError("the first line must be a heading, such as “# Four rates”.")
+        prose = Prose()
+        prose.title = self.inline(heading[2:], prose)
+        prose.body = Html(self._markdown.render(rest, {"prose": prose, "blocks": blocks}))
+        return prose
+
+    def inline(self, text: str, prose: Prose) -> Html:
+        return Html(self._markdown.renderInline(text.strip(), {"prose": prose}))
+
+    def display(self, tex: str, key: bool = False) -> Html:
+        return tag("div", self._formula(tex, True), class_="formula key" if key else "formula", tabindex=0)
+
+    def finish(self, page: str) -> str:
+        typeset = pins.run_script("formulas.mjs", "typeset a formula", list(self._formulas))
+        return re.sub(r"<!--formula (\d+)-->", lambda marker: str(typeset[int(marker[1])]), page)
+
+    def _formula(self, tex: str, display: bool) -> Html:
+        tex = re.sub(r"(?<=\d),(?=\d{3}\b)", "{,}", tex.strip())  # a thousands comma takes no space after it
+        return Html(f"<!--formula {self._formulas.setdefault((tex, display), len(self._formulas))}-->")
+
+    def _fence(self, tokens: Any, at: int, options: Any, env: dict[str, Any]) -> str:
+        kind, text = tokens[at].info.strip(), tokens[at].content
+        if kind in env["blocks"]:
+            return str(env["blocks"][kind](text, env["prose"]))
+        return self.display(text, key=True) if kind == "key" else tag("pre", tag("code", text), tabindex=0)
+
+    def _link(self, tokens: Any, at: int, options: Any, env: dict[str, Any]) -> str:
+        address = tokens[at].attrs["href"]
+        env["prose"].links.append(address)
+        sets_figure = address.startswith("#") and "?" in address
+        return tag("a", href=address, class_="sets" if sets_figure else None).removesuffix("</a>")

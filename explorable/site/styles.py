@@ -1,0 +1,79 @@
+"""The page's fonts and colour tokens, as CSS."""
+
+import base64
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from explorable.figures.theme import COLOURS
+from explorable.site import pins
+from explorable.site.tools import cached_json, digest
+
+_FAMILIES = {
+    "source-serif": ("Source Serif 4", "SourceSerif4"),
+    "source-sans": ("Source Sans 3", "SourceSans3"),
+}
+_FACES = {"Regular": (400, "normal"), "It": (400, "italic"), "Semibold": (600, "normal")}
+_RANGES = [(0x20, 0x7E), (0xA0, 0x17F), (0x391, 0x3C9), (0x2010, 0x2026), (0x2070, 0x2089), (0x2190, 0x2193)]
+_CHARACTERS = "".join(chr(code) for low, high in _RANGES for code in range(low, high + 1)) + "−≈≠≤≥√∞∂∑€\u0304"
+
+
+@dataclass(frozen=True)
+class Font:
+    name: str
+    family: str
+    weight: int
+    style: str
+    content: bytes
+
+    def rule(self, address: str) -> str:
+        face = f'font-family:"{self.family}";font-weight:{self.weight};font-style:{self.style}'
+        return f'@font-face{{{face};font-display:block;src:url({address}) format("woff2")}}'
+
+
+def text_fonts() -> list[Font]:
+    faces = [
+        (
+            pins.node_modules() / package / "WOFF2" / "TTF" / f"{prefix}-{face}.ttf.woff2",
+            family,
+            *_FACES[face],
+        )
+        for package, (family, prefix) in _FAMILIES.items()
+        for face in _FACES
+    ]
+    job = {"paths": [str(face[0]) for face in faces], "characters": _CHARACTERS}
+    key = digest(str(job), pins.SCRIPTS / "fonts.mjs")
+    subsets = cached_json("fonts", key, lambda: pins.run_script("fonts.mjs", "subset the fonts", job))
+    return [
+        Font(path.name.partition(".")[0], family, weight, style, base64.b64decode(content))
+        for (path, family, weight, style), content in zip(faces, subsets, strict=True)
+    ]
+
+
+def formula_fonts() -> list[Font]:
+    fonts = []
+    for path in sorted((_katex() / "fonts").glob("*.woff2")):
+        family, face = path.stem.split("-")
+        weight, style = 700 if "Bold" in face else 400, "italic" if "Italic" in face else "normal"
+        fonts.append(Font(path.stem, family, weight, style, path.read_bytes()))
+    return fonts
+
+
+def formula_rules() -> str:
+    return re.sub(r"@font-face\{[^}]*\}", "", (_katex() / "katex.min.css").read_text(encoding="utf-8"))
+
+
+def colour_rules() -> str:
+    light, dark = (
+        f"color-scheme:{scheme};" + "".join(f"--{token}:{pair[k]};" for token, pair in COLOURS.items())
+        for k, scheme in enumerate(("light", "dark"))
+    )
+    # Only a screen is ever dark, so that a handout prints in ink.
+    return (
+        f":root,.on-paper{{{light}}}@media screen{{:root[data-theme=dark]{{{dark}}}}}"
+        f"@media screen and (prefers-color-scheme:dark){{:root:not([data-theme=light]){{{dark}}}}}"
+    )
+
+
+def _katex() -> Path:
+    return pins.node_modules() / "katex" / "dist"

@@ -1,0 +1,55 @@
+// Play moves the pass slider, as a hand would. It starts slowly, because the early passes are the long ones.
+import { on, setText } from "../dom.mjs";
+
+const SLOWEST = 4; // passes a second
+const QUICKENING = 1; // the speed also grows to this many times the pass number
+const CALM_STEP_MS = 700; // with reduced motion, the walk is shown as a series of stills
+
+export class Player {
+  #frame = 0;
+
+  constructor(figure, isSettled) {
+    this.isSettled = isSettled;
+    this.button = figure.querySelector("[data-play]");
+    this.slider = figure.querySelector("input[type=range][data-setting=pass]");
+    on(figure, "click", "[data-play]", () => (this.playing ? this.pause() : this.#play()));
+    on(figure, "input", "[data-setting=pass]", (_, event) => event.detail === "player" || this.pause());
+  }
+
+  get playing() {
+    return this.#frame !== 0;
+  }
+
+  pause() {
+    if (!this.playing) return;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    setText(this.button, "Play");
+  }
+
+  #play() {
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const atEnd = () => Number(this.slider.value) >= Number(this.slider.max);
+    let pass = atEnd() ? 0 : Number(this.slider.value);
+    let before = null;
+    const tick = (now) => {
+      this.#frame = requestAnimationFrame(tick);
+      before ??= now;
+      if (!this.isSettled() || (calm && now - before < CALM_STEP_MS)) return;
+      const seconds = Math.min(now - before, calm ? CALM_STEP_MS : 100) / 1000;
+      pass += seconds * Math.max(SLOWEST, pass * QUICKENING);
+      before = now;
+      this.#seek(pass);
+      if (atEnd()) this.pause();
+    };
+    this.#seek(pass);
+    this.#frame = requestAnimationFrame(tick);
+    setText(this.button, "Pause");
+  }
+
+  #seek(pass) {
+    if (Math.floor(pass) === Number(this.slider.value)) return;
+    this.slider.value = Math.floor(pass);
+    this.slider.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: "player" }));
+  }
+}

@@ -1,0 +1,99 @@
+// A figure's plots: its Bokeh document, which stays, and their canvases, which exist only near the screen.
+import { download } from "../assets.mjs";
+import { all } from "../dom.mjs";
+import { unzipped } from "../gzip.mjs";
+import { dress, loadBokeh, lookOf } from "./bokeh.mjs";
+
+export class Plots {
+  views = new Map();
+  #looks = "";
+  #turn = Promise.resolve();
+  #fetching;
+
+  constructor(figure) {
+    this.name = figure.dataset.figure;
+    this.elements = new Map(all("[data-plot]", figure).map((element) => [element.dataset.plot, element]));
+  }
+
+  /** Fetch the starting picture, which the build serialised. */
+  fetch() {
+    return (this.#fetching ??= (async () => {
+      const [text] = await Promise.all([download(`figure-${this.name}`).then((b) => unzipped(b).text()), loadBokeh()]);
+      this.serialised = text;
+    })());
+  }
+
+  get document() {
+    const parsed = Bokeh.require("document").Document.from_json(JSON.parse(this.serialised));
+    return Object.defineProperty(this, "document", { value: parsed }).document;
+  }
+
+  model = (name) => this.document.roots()[0].children.find((plot) => plot.name === name);
+
+  look(stage) {
+    return lookOf(stage, this.document.get_model_by_name("colours").tags);
+  }
+
+  /** Draw, or redraw if the size or the theme has changed. */
+  show() {
+    return this.#inTurn(async () => {
+      await this.fetch();
+      const stages = [...this.elements.values()].map((element) => element.querySelector(".stage"));
+      const looks = stages.map((stage) => this.look(stage));
+      if (JSON.stringify(looks) === this.#looks || looks.some(({ width }) => width < 1)) return;
+      this.#remove();
+      this.#looks = JSON.stringify(looks);
+      for (const [k, name] of [...this.elements.keys()].entries()) {
+        const view = await this.draw(name, looks[k], stages[k].querySelector(".picture"));
+        this.views.set(name, view);
+        Bokeh.index.add(view);
+      }
+    });
+  }
+
+  /** One plot, painted into an element. It waits for no timer, so it can finish before a print starts. */
+  async draw(name, look, element) {
+    dress(this.model(name), look);
+    const view = await Bokeh.require("core/build_views").build_view(this.model(name));
+    view.build(element);
+    view.paint();
+    return view;
+  }
+
+  release() {
+    return this.#inTurn(() => this.#remove());
+  }
+
+  /** Patches wait their turn, because a view that is half built would miss them. */
+  apply({ patch, arrays }, bytes) {
+    return this.#inTurn(async () => {
+      if (!patch) return;
+      if (!this.serialised) await this.fetch();
+      let at = 0;
+      const buffers = new Map(arrays.map(([id, size]) => [id, bytes.buffer.slice(at, (at += size))]));
+      this.document.apply_json_patch(patch, buffers);
+    });
+  }
+
+  #inTurn(work) {
+    const done = this.#turn.then(work);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  #remove() {
+    for (const view of this.views.values()) {
+      Bokeh.index.delete(view);
+      discard(view);
+    }
+    this.views.clear();
+    this.#looks = "";
+  }
+}
+
+export function discard(view) {
+  const { primary, overlays } = view.canvas_view;
+  view.remove();
+  // A canvas keeps its pixels until it is collected, unless it is given none.
+  for (const { canvas } of [primary, overlays]) Object.assign(canvas, { width: 0, height: 0 });
+}

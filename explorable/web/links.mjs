@@ -1,0 +1,87 @@
+// The address bar: `#section?setting=value&view=…`. Python reads the settings; this only carries them.
+import { on } from "./dom.mjs";
+import { figures } from "./figure/figure.mjs";
+
+const PAGE_KEYS = ["view", "hide"];
+export const navigation = new EventTarget(); // "navigate", before the page scrolls
+
+/** The fragment in parts. `query` is null when the link sets nothing, and "" when it asks for the defaults. */
+export function parse(hash = location.hash) {
+  const [, id, query] = /^#?([^?]*)(?:\?(.*))?$/s.exec(hash);
+  const pairs = (query ?? "").split("&").filter(Boolean);
+  const settings = pairs.filter((pair) => !PAGE_KEYS.includes(pair.split("=")[0]));
+  const page = new URLSearchParams(query ?? "");
+  return {
+    id,
+    query: query === "" || settings.length ? settings.join("&") : null,
+    view: page.get("view") ?? "",
+    hide: (page.get("hide") ?? "").split(",").filter(Boolean),
+  };
+}
+
+export function fragment({ id, query, view, hide = [] }) {
+  const parts = [query, view && `view=${view}`, hide.length && `hide=${hide.join(",")}`].filter(Boolean);
+  return `#${id}${parts.length ? "?" : ""}${parts.join("&")}`;
+}
+
+/** Rewrite the current history entry. It also records every figure's state, for Back and Forward. */
+export function remember(hash = location.hash) {
+  const states = Object.fromEntries([...figures.values()].map(({ id, query }) => [id, query]));
+  try {
+    history.replaceState(states, "", location.href.split("#")[0] + hash);
+  } catch {} // a sandboxed frame or a busy Safari may refuse, and the figure is none the worse
+}
+
+/** Go to a fragment, as a new history entry. */
+export function go(hash, options) {
+  remember();
+  try {
+    if (hash !== location.hash) history.pushState(null, "", location.href.split("#")[0] + hash);
+  } catch {}
+  follow(parse(hash), null, options);
+}
+
+function follow(link, states, { toFigure = false, scroll = true } = {}) {
+  const figure = figures.get(link.id);
+  if (link.query !== null) figure?.open(link.query);
+  for (const [id, query] of Object.entries(states ?? {})) {
+    const other = figures.get(id);
+    if (other && other.query !== query && !(other === figure && link.query !== null)) other.open(query);
+  }
+  navigation.dispatchEvent(new CustomEvent("navigate", { detail: link }));
+  if (!scroll || link.view) return;
+  if (toFigure && figure) bringIntoView(figure.element);
+  else document.getElementById(link.id)?.scrollIntoView({ behavior: "instant" });
+}
+
+/** Scroll only if the plots are not already there to be seen. */
+function bringIntoView(element) {
+  const { top, bottom } = element.querySelector(".plots").getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) element.scrollIntoView({ block: "start" });
+}
+
+export function followLinks() {
+  // The browser restores the scroll position of an entry that we have seen before.
+  addEventListener("popstate", ({ state }) => follow(parse(), state, { scroll: !state }));
+  on(document, "click", 'a[href^="#"]', (link, event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!link.hash.includes("?")) return remember();
+    event.preventDefault();
+    go(link.hash, { toFigure: true });
+  });
+  document.addEventListener("rest", ({ detail: { figure, byReader } }) => {
+    const now = parse();
+    if (byReader) remember(fragment({ ...now, id: figure.id, query: figure.query }));
+  });
+
+  const link = parse();
+  const land = () => follow(link, null);
+  land();
+  // Fonts can still move the text above. Hold the place until they have come, unless the reader moves first.
+  const landed = scrollY;
+  document.fonts.ready.then(() => {
+    if (link.id && !link.view && scrollY === landed) {
+      document.getElementById(link.id)?.scrollIntoView({ behavior: "instant" });
+    }
+  });
+}

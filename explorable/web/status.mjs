@@ -1,0 +1,51 @@
+// What the reader is told about loading: honest progress, and each failure with its Retry.
+import { parsed, setText } from "./dom.mjs";
+
+const expected = new Map(); // bytes, by asset
+const received = new Map();
+const failures = new Set();
+export const changes = new EventTarget();
+export let lastArrival = 0;
+
+const changed = () => changes.dispatchEvent(new Event("change"));
+
+export function expect(assets) {
+  expected.clear();
+  for (const { name, size } of assets) expected.set(name, size);
+  changed();
+}
+
+export function arrived(name, bytes) {
+  lastArrival = performance.now();
+  received.set(name, bytes);
+  if (expected.has(name)) changed();
+}
+
+/** "2.1 of 7.4 MB", or "" when nothing expected is still on its way. */
+export function progress() {
+  let [done, total] = [0, 0];
+  for (const [name, size] of expected) [done, total] = [done + (received.get(name) ?? 0), total + size];
+  return done && done < total ? `${(done / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB` : "";
+}
+
+/** The message of an unmended failure of any of the named things. */
+export const failure = (...names) => [...failures].find(({ name }) => names.includes(name))?.message;
+
+/** Show the message until the reader presses Retry. */
+export async function failed(message, name) {
+  await parsed;
+  const banner = document.getElementById("trouble");
+  await new Promise((retry) => {
+    failures.add({ name, message, retry });
+    const [first, ...more] = failures;
+    setText(banner.querySelector("p"), first.message + (more.length ? ` ${more.length} more failed too.` : ""));
+    banner.hidden = false;
+    banner.querySelector("button").onclick = () => {
+      banner.hidden = true;
+      failures.forEach((waiting) => waiting.retry());
+      failures.clear();
+      changed();
+    };
+    changed();
+  });
+}
