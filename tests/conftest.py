@@ -1,0 +1,77 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from explorable.site import lesson, packs
+from explorable.site.building import build
+from explorable.site.publishing import publish
+from explorable.site.serving import serve
+from explorable.site.tools import ROOT
+from tests.support import chromium
+from tests.support.reader import Reader
+from tests.support.unpaged import Unpaged
+
+
+@pytest.fixture(scope="session")
+def python():
+    """Pyodide under Node, with the trimmed libraries that ship."""
+    with packs.interpreter({"/library/tests": ROOT / "tests"}) as interpreter:
+        yield interpreter
+
+
+@pytest.fixture(scope="session")
+def sections():
+    return {section.id: section for part in lesson.find_parts() for section in part.sections}
+
+
+@pytest.fixture
+def figure(python, sections):
+    """`figure("dashboard?rate=0.05")` is that figure in that state, with no browser."""
+
+    def open_figure(link):
+        name, _, query = link.partition("?")
+        return Unpaged(python, sections[name].module).open(query)
+
+    return open_figure
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "some" / "course"
+    publish(build(), folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    """The site is served from a sub-path, as it often is."""
+    server = serve(site.parents[1], 0)
+    yield f"{server.address}some/course/"
+    server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def new_reader(browser, address):
+    """Makes readers, given options for their browser. A console error or an outside request fails the test."""
+    readers = []
+
+    def make(at=address, **options):
+        defaults = {"viewport": {"width": 1280, "height": 900}, "service_workers": "block"}
+        readers.append(Reader(browser.new_context(**defaults | options), at))
+        return readers[-1]
+
+    yield make
+    for reader in readers:
+        reader.context.close()
+    assert [error for reader in readers for error in reader.errors] == []
+    assert [url for reader in readers for url in reader.outside_requests()] == []
+
+
+@pytest.fixture
+def reader(new_reader):
+    return new_reader()

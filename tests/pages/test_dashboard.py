@@ -1,0 +1,20 @@
+import pytest
+
+
+def test_the_default_walk_settles_at_the_known_answer(figure):
+    dashboard = figure("dashboard")
+    assert (dashboard.text("reason"), dashboard.value("passes")) == ("settled", 477)
+    assert [dashboard.value(key) for key in ("level", "slope", "loss")] == pytest.approx([66, 0.6, 2])
+
+
+@pytest.mark.parametrize(("shown", "level"), [(1, 2.64), (10, 22.1), (100, 64.9), (200, 65.98)])
+def test_scrubbing_reads_the_record(figure, shown, level):
+    dashboard = figure(f"dashboard?pass={shown}")
+    assert dashboard.value("level") == pytest.approx(level, abs=0.03)
+    assert len(dashboard.plot("surface")["layers"]["The walk"][0]) == shown + 1
+
+
+def test_a_runaway_names_the_limit(figure):
+    dashboard = figure("dashboard?rate=0.07")
+    assert dashboard.text("reason") == "diverging"
+    assert "below 0.06." in dashboard.words()

@@ -1,0 +1,101 @@
+"""A reader at the built site: opens links, moves real controls and reads what the page shows."""
+
+from playwright.sync_api import expect
+
+PATIENCE = 60_000  # ms; generous, because tests never judge speed
+expect.set_options(timeout=PATIENCE)
+
+
+class Reader:
+    """Collects every console error and every request that leaves the site."""
+
+    def __init__(self, context, address):
+        self.context, self.address, self.page = context, address, context.new_page()
+        self.errors, self.requests = [], []
+        context.set_default_timeout(PATIENCE)
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        context.on("request", lambda request: self.requests.append(request.url[:200]))
+
+    def outside_requests(self):
+        return [url for url in self.requests if not url.startswith((self.address, "data:", "blob:"))]
+
+    def open(self, link=""):
+        """Load the page afresh at a link such as "dashboard?rate=0.05", and wait for that figure."""
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.address}#{link}" if link else self.address)
+        return self.figure(link.partition("?")[0] or "playground")
+
+    def go(self, link):
+        """Edit the fragment of the open page."""
+        self.page.evaluate("link => new Promise(done => { location.hash = link; setTimeout(done, 30) })", link)
+        return self.figure(link.partition("?")[0])
+
+    def figure(self, name):
+        figure = Figure(self.page, name)
+        figure.element.evaluate("figure => figure.scrollIntoView({block: 'nearest'})")
+        return figure.live()
+
+    def figure_names(self):
+        return self.page.eval_on_selector_all("figure[data-figure]", "all => all.map(f => f.dataset.figure)")
+
+
+class Figure:
+    def __init__(self, page, name):
+        self.page, self.name = page, name
+        self.element = page.locator(f'figure[data-figure="{name}"]')
+
+    def live(self):
+        self.page.wait_for_selector(f'[data-figure="{self.name}"]:is([data-state=live], [data-state=failed])')
+        assert self.element.get_attribute("data-state") == "live", self.status
+        return self
+
+    @property
+    def status(self):
+        return self.element.locator(".figure-status").text_content()
+
+    @property
+    def alert(self):
+        return self.element.locator("> [role=alert]").text_content()
+
+    @property
+    def note(self):
+        return self.element.locator("[data-slot=note]").text_content()
+
+    def slider(self, key):
+        return self.element.locator(f'input[type=range][data-setting="{key}"]')
+
+    def twin(self, key):
+        return self.element.locator(f'input[type=text][data-setting="{key}"]')
+
+    def button(self, name):
+        return self.element.get_by_role("button", name=name, exact=True)
+
+    def type(self, key, text):
+        self.twin(key).fill(str(text))
+        self.twin(key).press("Enter")
+        return self.live()
+
+    def choose(self, key, value):
+        self.element.locator(f'select[data-setting="{key}"]').select_option(value)
+        return self.live()
+
+    def click(self, name):
+        self.button(name).click()
+        return self.live()
+
+    def text(self, readout):
+        return self.element.locator(f'[data-readout="{readout}"]').get_attribute("data-value")
+
+    def value(self, readout):
+        return float(self.text(readout))
+
+    def plot(self, name, script):
+        """Run a function of the plot's Bokeh view, once it has painted."""
+        return self.element.locator(f'[data-plot="{name}"]').evaluate(
+            f"""async plot => {{
+                const view = [...Bokeh.index].find(view => plot.contains(view.el));
+                await view.ready;
+                return ({script})(view);
+            }}"""
+        )
