@@ -1,0 +1,12 @@
+// Hands a file made in the browser to the reader, as a download.
+
+// Some browsers read the address only after the reader has chosen a folder.
+const KEEP_MS = 60_000;
+
+export function save(blob, filename) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(blob);
+  link.download = filename;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
+}
