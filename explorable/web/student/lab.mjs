@@ -1,1 +1,3 @@
+import "./saved.mjs";
+
 export function setUpLab() {}
