@@ -124,6 +124,9 @@ class Figure(State, Viewer):
 
     # For the runtime.
 
+    def follow_own_data(self) -> None:
+        """The reader's own data have changed, or gone."""
+
     def render(self) -> dict[str, Any]:
         """Draw, hand the plots to Bokeh, and return everything else that the page shows."""
         self._earlier, self.runs = self.runs, {}

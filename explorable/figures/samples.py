@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
@@ -38,6 +39,11 @@ class Sample:
         return self.x[::every], self.y[::every]
 
     @cached_property
+    def fingerprint(self) -> str:
+        """Lets a link tell these data from others without carrying them."""
+        return f"{zlib.crc32(self.x.tobytes() + self.y.tobytes()):08x}"
+
+    @cached_property
     def extent(self) -> np.ndarray:
         """The least and greatest x, then the least and greatest y."""
         return np.array([[self.x.min(), self.x.max()], [self.y.min(), self.y.max()]])
@@ -64,5 +70,5 @@ CROWD = Sample(
     np.array([59.0, 63, 59.5, 65, 61.5, 66.5, 63, 68, 64, 69.5, 66, 71, 68.5, 73.5, 72]),
 )
 
-# The lab adds "mine".
+# own_data.py adds "mine".
 SAMPLES = {"people": PEOPLE, "crowd": CROWD}

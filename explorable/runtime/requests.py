@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from explorable.figures import description
+from explorable.figures import description, own_data
 from explorable.figures.figure import Figure
 
 Request = Callable[..., Any]
 INPUTS: dict[str, Request] = {}
 QUERIES: dict[str, Request] = {}
+FOR_NO_FIGURE: dict[str, Request] = {"restore_own_data": own_data.restore, "forget_own_data": own_data.forget}
 
 _NUDGE = 0.02  # of the frame, for one press of an arrow key
 
@@ -63,6 +64,11 @@ def hide_answer(figure: Figure, hidden: bool) -> None:
 def pin(figure: Figure, pinned: bool) -> None:
     for plot in figure.plots.values():
         plot.ghosts = plot.walks if pinned else []
+
+
+@_input
+def follow_own_data(figure: Figure) -> None:
+    figure.follow_own_data()
 
 
 @_query

@@ -9,7 +9,7 @@ from typing import Any
 from explorable.numbers import Refusal
 from explorable.runtime import packs
 from explorable.runtime.mounting import Mounted
-from explorable.runtime.requests import INPUTS, QUERIES
+from explorable.runtime.requests import FOR_NO_FIGURE, INPUTS, QUERIES
 
 _mounted: dict[str, Mounted] = {}
 
@@ -22,6 +22,8 @@ def handle(message: str, attached: Any = None) -> tuple[str, bytes]:
     module, kind = request.pop("module"), request.pop("kind")
     arrays: list[tuple[str, bytes]] = []
     try:
+        if kind in FOR_NO_FIGURE:
+            return json.dumps({"result": FOR_NO_FIGURE[kind](**request)}), b""
         if module not in _mounted:
             _mounted[module] = Mounted(module)
         mounted = _mounted[module]

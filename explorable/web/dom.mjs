@@ -33,6 +33,7 @@ function morphChildren(parent, model) {
     else if (now.nodeName !== next.nodeName) now.replaceWith(next);
     else if (now.nodeType !== Node.ELEMENT_NODE) setText(now, next.textContent);
     else if (!now.isEqualNode(next)) {
+      if (now.nodeName === "DETAILS") next.open = now.open; // that is the reader's to decide
       for (const { name } of [...now.attributes]) if (!next.hasAttribute(name)) now.removeAttribute(name);
       for (const { name, value } of next.attributes) if (now.getAttribute(name) !== value) now.setAttribute(name, value);
       morphChildren(now, next);

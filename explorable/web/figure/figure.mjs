@@ -156,6 +156,7 @@ export class Figure {
       this.#failure = `This figure could not be drawn: ${error.message}`;
     }
     this.#painting--;
+    this.element.dispatchEvent(new CustomEvent("reply", { detail: { request, reply } }));
     if (reply.traceback) console.error(reply.traceback);
     if (this.#failure) this.player.pause();
     else this.#rest = setTimeout(() => this.#atRest(), REST_MS);

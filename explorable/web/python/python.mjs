@@ -16,6 +16,7 @@ const RESTARTS_A_MINUTE = 3;
 export class Python extends EventTarget {
   ready = false;
   heap = 0; // bytes
+  prelude = async () => []; // gives the jobs that each new worker does before any other
   #queue = [];
   #introduced = new Set(); // owners that this worker has heard of
   #packs = new Map(); // for each pack, a promise that this worker has it
@@ -96,15 +97,21 @@ export class Python extends EventTarget {
   #receive(message) {
     if (message.died) return this.#restart(message.died);
     if (message.installed) return this.#installing.get(message.installed)();
-    if (message.ready) {
-      [this.ready, this.#newImage] = [true, message.image];
-      return this.#pump();
-    }
+    if (message.ready) return this.#begin(message.image);
     const [job, reply] = [this.#inFlight, JSON.parse(message.reply)];
     [this.#inFlight, this.heap] = [null, message.heap];
     if (reply.needs) this.#awaitPack(job, reply.needs);
     this.#pump(); // Python works on the next input while this one is painted
     if (!reply.needs) job.done(reply, message.arrays);
+  }
+
+  async #begin(newImage) {
+    const worker = this.#worker;
+    const first = await this.prelude();
+    if (worker !== this.#worker) return;
+    this.#queue.unshift(...first);
+    [this.ready, this.#newImage] = [true, newImage];
+    this.#pump();
   }
 
   /** Only this job's owner waits for the pack. */
