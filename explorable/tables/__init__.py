@@ -9,7 +9,7 @@ Column names, cells and messages are plain text from the file: whoever shows the
 from .columns import Doubt
 from .limits import MAX_BYTES, MAX_COLUMNS, MAX_FEATURES, MAX_ROWS, TableError
 from .numerals import Style
-from .reading import modules_needed, read_table
+from .reading import exact_table, read_table
 from .table import Preview, Selection, Table
 
 __all__ = [
@@ -23,6 +23,6 @@ __all__ = [
     "Style",
     "Table",
     "TableError",
-    "modules_needed",
+    "exact_table",
     "read_table",
 ]

@@ -1,6 +1,7 @@
 """Turn the bytes of a file into text, or say what kind of file it is instead."""
 
 import re
+from contextlib import suppress
 
 from .limits import TableError
 
@@ -30,6 +31,10 @@ def decode(data: bytes) -> str:
     for kind, signatures in _SIGNATURES.items():
         if data.startswith(signatures):
             raise TableError(f"This is {kind}, which the lab cannot read. {_ADVICE}")
+
+    # Most files are UTF-8, and need not wait for the library to be downloaded.
+    with suppress(UnicodeDecodeError):
+        return data.decode()
 
     from charset_normalizer import from_bytes
 

@@ -1,6 +1,11 @@
 """The way in: from a file or a paste to a table."""
 
+from collections.abc import Sequence
+
 from .decoding import decode, plain_text
+from .grid import Grid, Row
+from .header import usable_names
+from .layout import Layout
 from .limits import MAX_BYTES, TOO_LARGE, TableError
 from .splitting import split_text
 from .table import Table
@@ -18,11 +23,11 @@ def read_table(data: bytes | str) -> Table:
     return Table(split_text(plain_text(decode(data))))
 
 
-def modules_needed(data: bytes | str) -> tuple[str, ...]:
-    """What `read_table` will import for these data, so that the page can download just that first."""
-    if isinstance(data, str) or len(data) > MAX_BYTES:
-        return ()
-    return ("openpyxl",) if is_zip(data) else ("charset_normalizer",)
+def exact_table(names: Sequence[str], rows: list[Row]) -> Table:
+    """A table that a program wrote, so that nothing about its layout has to be guessed."""
+    lines = list(range(2, len(rows) + 2))
+    places = {name: place for place, name in enumerate(usable_names(list(names)))}
+    return Table(Grid(rows, lines, "Plain numbers"), Layout(places, rows, lines, ["names on line 1"]))
 
 
 def _first_table(workbook: bytes) -> Table:

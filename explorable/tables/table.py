@@ -11,7 +11,7 @@ import numpy as np
 from .columns import Doubt, Floats, Notation, describe_doubt, find_notation, parse_column, proven_styles
 from .grid import Grid, cell_at, spread
 from .header import plain
-from .layout import NEED_TWO_COLUMNS, find_layout
+from .layout import NEED_TWO_COLUMNS, Layout, find_layout
 from .limits import MAX_FEATURES, TableError
 from .numerals import Style, is_missing, mostly_numbers
 from .remarks import missing_code, unlabelled_total
@@ -56,8 +56,8 @@ class Selection:
 class Table:
     """Named columns, each turned into numbers only when it is first used."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._layout = find_layout(grid)
+    def __init__(self, grid: Grid, layout: Layout | None = None) -> None:
+        self._layout = layout or find_layout(grid)
         self._source, self._separator = grid.source, grid.separator
         self._notations: dict[str, Notation] = {}
         self._values: dict[tuple[str, Style], Floats] = {}
@@ -91,6 +91,11 @@ class Table:
         if marks and self._separator:
             clauses.append(" and ".join(marks))
         return Preview(rows, tuple(layout.lines[:_PREVIEW_ROWS]), "; ".join(clauses) + ".")
+
+    def varies(self, name: str) -> bool:
+        """Whether a column holds two different numbers."""
+        values = self._numbers(name, None)
+        return bool(np.fmin.reduce(values) < np.fmax.reduce(values))
 
     def doubt(self, name: str) -> Doubt | None:
         """The two readings of a column, if the file cannot settle which is meant."""

@@ -23,7 +23,7 @@ export async function load(key, isSound = () => true) {
   try {
     const value = key === "answers" ? await loadAnswers() : await inShelf("readonly", (shelf) => shelf.get(key));
     if (value === undefined || isSound(value)) return value;
-    note("", "corrupt");
+    distrust();
   } catch (error) {
     note("", causeOf(error));
   }
@@ -46,6 +46,9 @@ export async function store(key, value) {
     return false;
   }
 }
+
+/** Report that something which was loaded has turned out to be unusable. */
+export const distrust = () => note("", "corrupt");
 
 async function loadAnswers() {
   const range = IDBKeyRange.bound("answers/", "answers/\uffff");
