@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
-from urllib.parse import parse_qsl
 
 import numpy as np
 
 from descent import Problem
-from explorable.figures import own_data
 from explorable.figures.axis import Axis, round_step
 from explorable.figures.figure import Figure
 from explorable.figures.plot import Plot
@@ -51,31 +49,16 @@ class LineFigure(Figure):
             default, low, high = (float(f"{ratio * rate:.3g}") for rate in (span.default, *(span.slider or ())))
             return Span(default, min(span.low, low), max(span.high, high), (low, high))
         if setting.role in ("level", "slope"):
-            low, high = self.carried(setting.role, span.low, span.high)
-            step = round_step((high - low) / 400)
-            low, high, default = (
+            ends = self.carried(setting.role, *(span.slider or (span.low, span.high)))
+            step = round_step((ends[1] - ends[0]) / 400)
+            default, low, high, first, last = (
                 float(f"{round(value / step) * step:.14g}")
-                for value in (low, high, *self.carried(setting.role, span.default))
+                for value in (*self.carried(setting.role, span.default, span.low, span.high), *ends)
             )
-            return Span(default, low, high, step=step) if span.default else Span(0, min(low, 0), max(high, 0))
+            if not span.default:  # a walk from zero starts there whatever the data
+                return Span(0, min(low, 0), max(high, 0))
+            return Span(default, low, high, (first, last), step)
         return span
-
-    def open(self, query: str) -> list[str]:
-        """A link's numbers suit the data that it was made with, so they are not applied to any others."""
-        given = dict(parse_qsl(query))
-        if given.get("data") == "mine":
-            if "mine" not in SAMPLES:
-                return [own_data.MISSING, *super().open("")]
-            if given.get("of") not in (None, SAMPLES["mine"].fingerprint):
-                return [own_data.DIFFERENT, *super().open("data=mine")]
-        return super().open(query)
-
-    def link(self, **shown: Any) -> str:
-        return super().link(**shown) + (f"&of={SAMPLES['mine'].fingerprint}" if self.data == "mine" else "")
-
-    def follow_own_data(self) -> None:
-        if self.data == "mine":
-            self.open("data=mine" if "mine" in SAMPLES else "")
 
     def carried(self, parameter: str, *values: float) -> list[float]:
         """Levels or slopes that stand to the reader's data as the given ones do to the three people."""
@@ -94,9 +77,14 @@ class LineFigure(Figure):
             view["slots"]["lead"] += tag("p", tag("strong", "Showing your data."), words, class_="mine")
         return view
 
-    def axis(self, parameter: str, low: float, high: float) -> Axis:
-        """The axis of the "level" or the "slope", with a range given for the three people."""
+    def axis(self, parameter: str, low: float, high: float, *, holding: float | None = None) -> Axis:
+        """The axis of the "level" or the "slope", with a range given for the three people.
+
+        It grows only if the value that it is `holding` lies outside that range.
+        """
         low, high = self.carried(parameter, low, high)
+        if holding is not None and not low <= holding <= high:
+            return Axis.around(self.named(parameter), (low, high, holding), margin=0.15)
         return Axis(self.named(parameter), low, high)
 
     def named(self, parameter: str) -> str:
@@ -111,13 +99,19 @@ class LineFigure(Figure):
         residuals: bool = False,
         answer: bool = True,
         down_to: float = 54,
+        up_to: float = 78,
+        holding: ArrayLike = (),
     ) -> None:
-        """The data and the current line. `down_to=0` makes room for a line that starts from nothing."""
+        """The data and the current line.
+
+        `down_to=0` makes room for a line that starts from nothing, and `holding` for any other values of y.
+        """
         sample, home = self.sample, SAMPLES.get(self.data, PEOPLE)  # the axes ignore dragged points
         people = self.data != "mine"
         across = Axis(home.x_label, 158, 182) if people else Axis.around(home.x_label, home.extent[0])
         lowest = self.carried("level", down_to) if down_to else 0
-        up = Axis.around(home.y_label, 78 if people else home.extent[1], lowest, margin=0.1)
+        highest = self.carried("level", up_to)
+        up = Axis.around(home.y_label, lowest, highest, () if people else home.extent[1], holding, margin=0.1)
         plot.frame(across, up)
         x, y = sample.shown
         if residuals:
@@ -142,14 +136,20 @@ class LineFigure(Figure):
         else:
             plot.straight(name, self.problem.predict(line, ends), role)
 
-    def draw_surface(self, plot: Plot) -> None:
+    def draw_surface(self, plot: Plot, *, equal: bool = False) -> None:
         """Contours, framed to hold a walk from zero to the answer and its first overshoots."""
         home = SAMPLES.get(self.data, PEOPLE)
         level, slope = home.problem().optimum
         far, high = max(abs(level), home.spread[0]), max(abs(slope), home.spread[1] / 2)
         across = Axis.around(self.named("level"), 0, level - 0.2 * far, level + 0.2 * far)
-        plot.frame(across, Axis(self.named("slope"), slope - 3.5 * high, slope + 3.5 * high))
+        plot.frame(across, Axis(self.named("slope"), slope - 3.5 * high, slope + 3.5 * high), equal=equal)
         plot.contours(self.problem)
+
+    def move_line(self, level: float, slope: float) -> None:
+        """Set `level` and `slope` from a drag, within the limits that a link would accept."""
+        for parameter, value in (("level", level), ("slope", slope)):
+            span = self.span(self.settings()[parameter])
+            setattr(self, parameter, min(max(value, span.low), span.high))
 
     def show_line(self, line: ArrayLike) -> None:
         level, slope = np.asarray(line, dtype=float)

@@ -2,6 +2,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from descent import Run
 from explorable.kit import (
     LineFigure,
     Number,
@@ -14,8 +15,10 @@ from explorable.kit import (
     Sample,
     Setting,
     Span,
+    counted,
     moved,
     verdict,
+    written,
 )
 
 
@@ -24,10 +27,10 @@ class Playground(LineFigure):
     offered = ("people", "crowd")
 
     pass_ = Pass()
-    rate = Rate(0.02, 0.001, 0.1)
-    passes = Passes(80)
-    level = Number(46, -100, 200, "Starting level", role="level", control=False)
-    slope = Number(-1.5, -10, 10, "Starting slope", role="slope", control=False)
+    rate = Rate(0.01, 0.001, 0.1)
+    passes = Passes(200)
+    level = Number(51, -100, 200, "Starting level", role="level", control=False)
+    slope = Number(-4, -20, 20, "Starting slope", role="slope", control=False)
     points = Points((), "People")
 
     fit = Plot("The line through the data")
@@ -49,27 +52,33 @@ class Playground(LineFigure):
         now = self.shown(run)
         self.mark("rate", self.problem.rate_limit)
 
-        self.draw_data(self.fit, run.parameters[now], residuals=True, down_to=40)
-        for earlier in (0, 1, 2, 4, 8, 16, 32):
+        self.draw_data(self.fit, run.parameters[now], residuals=True, down_to=42, up_to=80)
+        for earlier in (0, 1, 2, 3, 5, 8, 16, 32, 64):
             if earlier < now:
                 self.draw_line(self.fit, run.parameters[earlier], name="", faint=True)
         for k, (height, weight) in enumerate(self.points):
             self.fit.handle(f"Person {k + 1}", height, weight, partial(self.move_person, k))
 
-        self.surface.frame(self.axis("level", 42, 84), self.axis("slope", -2.6, 3.8))
+        self.surface.frame(
+            self.axis("level", 47, 81, holding=self.level), self.axis("slope", -6.4, 7.6, holding=self.slope)
+        )
         self.surface.contours(self.problem)
         self.surface.trail(run, now)
-        self.surface.label(self.level, self.slope, "start", side="below")
-        self.surface.handle("Start of the walk", self.level, self.slope, self.move_start)
+        self.surface.label(self.level, self.slope, "  start", side="right")
+        self.surface.handle("Start of the walk", self.level, self.slope, self.move_line)
 
         self.show_line(run.parameters[now])
-        self.say(verdict(run))
+        self.say(self.summary(run))
+
+    def summary(self, run: Run) -> str:
+        """Settling has not been explained yet, so a walk that has as good as arrived just says so."""
+        if not run.excess_losses[-1] < 1e-3 * run.excess_losses[0]:
+            return verdict(run)
+        first, last = written(run.losses[0]), written(run.losses[-1])
+        return f"In {counted(run.passes, 'pass')} the line’s error, or loss, falls from {first} to {last}."
 
     def move_person(self, k: int, height: float, weight: float) -> None:
         self.points = (*self.points[:k], (height, weight), *self.points[k + 1 :])
-
-    def move_start(self, level: float, slope: float) -> None:
-        self.level, self.slope = level, slope
 
 
 def results() -> dict[str, float]:

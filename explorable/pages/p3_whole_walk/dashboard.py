@@ -15,10 +15,11 @@ from explorable.kit import (
     board,
     verdict,
 )
+from explorable.pages.p3_whole_walk.instruments import log_axis, movements
 
-PARAMETERS: list[tuple[int, str, Marker, Side]] = [
-    (0, "level", "dot", "below right"),
-    (1, "slope", "square", "above right"),
+PARAMETERS: list[tuple[int, str, Marker, float, Side]] = [
+    (0, "level", "dot", 0.15, "below right"),
+    (1, "slope", "square", 0.15, "above right"),
 ]
 
 
@@ -29,6 +30,7 @@ class Dashboard(LineFigure):
     rate = Rate(0.02, 0.001, 0.2)
     passes = Passes(500)
     watch = Switch(True, "Stop if diverging")
+    equal = Switch(False, "Equal scales on the surface")
 
     fit = Plot("The line on the data", aspect=1.6)
     surface = Plot("The trail on the surface", aspect=1.6)
@@ -43,38 +45,42 @@ class Dashboard(LineFigure):
         self.mark("rate", self.problem.rate_limit)
 
         self.draw_data(self.fit, run.parameters[now], down_to=0)
-        self.draw_surface(self.surface)
+        self.draw_surface(self.surface, equal=self.equal)
         self.surface.trail(run, now)
 
-        # Level and slope have different units, so each is shown as a share of its own answer.
-        shares = 100 * run.parameters / self.problem.optimum
-        self.parameters.frame(passes, Axis("% of the answer", -20, 220))
+        self.parameters.frame(passes, Axis("% of the answer", -100, 300))
         self.parameters.rule("", y=100, role="answer")
-        self.distances.frame(passes, Axis.falling("Distance", run.distances[0].max(), 12))
-        for k, name, marker, side in PARAMETERS:
-            self.parameters.series(name, shares[:, k], name, upto=now, marker=marker, at=0.08, side=side)
-            self.distances.series(name, run.distances[:, k], name, upto=now, marker=marker, at=0.5, side="above right")
+        self.distances.frame(passes, log_axis("Distance", run, 12, *run.distances.T))
+        shares = self.shares(run)
+        for k, name, marker, at, side in PARAMETERS:
+            self.parameters.series(name, shares[:, k], name, upto=now, marker=marker, at=at, side=side)
+        self.distances.series("level", run.distances[:, 0], "level", upto=now, at=0.3, side="above right")
+        self.distances.series(
+            "slope", run.distances[:, 1], "slope", upto=now, marker="square", at=0.6, side="below right"
+        )
 
-        self.loss.frame(passes, Axis.falling("Loss − best loss", run.excess_losses[0], 19))
+        self.loss.frame(passes, log_axis("Loss − best loss", run, 19, run.excess_losses))
         self.loss.series("Loss above its floor", run.excess_losses, upto=now)
 
-        self.steps.frame(passes, Axis.falling("Size", run.gradient_sizes[0], 12))
-        self.steps.rule("tolerance", y=run.tolerance, at=0, side="below")
+        self.steps.frame(passes, log_axis("Size", run, 12, run.gradient_sizes, run.movements))
+        if run.diverging_at is None:
+            self.steps.rule("tolerance", y=run.tolerance, at=0.02, side="above right")
         self.steps.series("gradient", run.gradient_sizes, "uphill", upto=now, at=0.3, side="above right")
-        self.steps.series(
-            "movement",
-            np.append(np.nan, run.movements[1:]),
-            upto=now,
-            marker="diamond",
-            at=0.55,
-            side="below left",
-        )
+        self.steps.series("movement", movements(run), upto=now, marker="diamond", at=0.5, side="below left")
 
         self.show_line(run.parameters[now])
         self.show("passes", "Passes run", run.passes)
         self.show("reason", "Why it stopped", run.reason)
         self.say(verdict(run))
         self.write("detail", board(run, now))
+
+    def shares(self, run: descent.Run) -> np.ndarray:
+        """Level and slope have different units, so each is shown as a percentage of its own answer.
+
+        A parameter whose answer is zero starts at its answer, and is measured by the data's spread instead.
+        """
+        answer, spread = self.problem.optimum, np.array(self.sample.spread)
+        return 100 * (1 + (run.parameters - answer) / np.where(np.abs(answer) > 1e-9 * spread, answer, spread))
 
 
 def results() -> dict[str, float]:

@@ -1,0 +1,1 @@
+"""Part II: one pass."""

@@ -1,0 +1,69 @@
+"""The six stages of a pass: what each is called, what it says, and what it adds to the table."""
+
+from descent import Run
+from explorable.kit import Html, table, tag, written
+
+STAGES = {
+    "predict": "Predict",
+    "residuals": "Residuals",
+    "loss": "Loss",
+    "gradient": "Gradient",
+    "scale": "Scale",
+    "update": "Update",
+}
+PREDICT, RESIDUALS, LOSS, GRADIENT, SCALE, UPDATE = range(len(STAGES))
+MOST_ROWS = 3
+
+
+def strip(stage: int) -> Html:
+    """The stages in order, each a button that goes to it."""
+    buttons = (
+        tag(
+            "button",
+            f"{k + 1}\u00a0{label}",
+            type="button",
+            data_action="go_to",
+            data_arguments=f'{{"stage": "{key}"}}',
+            aria_current="step" if k == stage else None,
+            class_="done" if k < stage else None,
+        )
+        for k, (key, label) in enumerate(STAGES.items())
+    )
+    return tag("div", *buttons, class_="stages", role="group", aria_label="Stages of a pass")
+
+
+def narration(run: Run, done: int, stage: int) -> str:
+    """What happens at one stage of the pass that follows `done` others."""
+    (old, new), (before, after) = run.parameters[done : done + 2], run.losses[done : done + 2]
+    gradient, step = run.gradients[done], -run.rate * run.gradients[done]
+    line, gradient_text, step_text, landing = (f"({written(a)}, {written(b)})" for a, b in (old, gradient, step, new))
+    change = "falls" if after < before else "rises" if after > before else "goes"
+    return (
+        f"The line with (level, slope) = {line} makes a prediction for each row of the data.",
+        "Each residual is the true value minus its prediction: positive where the line is too low.",
+        f"The mean of the squared residuals is the loss, {written(before)}.",
+        f"Every residual pulls on the line. Their shares add up to the gradient, {gradient_text}.",
+        f"The step is −{written(run.rate)} × {gradient_text} = {step_text}.",
+        f"The new line is {landing}, and the loss {change} from {written(before)} to {written(after)}.",
+    )[stage]
+
+
+def working(run: Run, done: int, stage: int, noun: str) -> Html:
+    """One column for each of the first few rows of data. A cell stays empty until its stage."""
+    problem, line, few = run.problem, run.parameters[done], slice(MOST_ROWS)
+    x, residuals, shares = problem.x[few], problem.residuals(line)[few], problem.gradient_shares(line)[few]
+    by_level, by_slope = run.gradients[done]
+    quantities = [
+        (-1, "x − x̄", problem.design(x)[:, 1], ""),
+        (-1, "True value y", problem.y[few], ""),
+        (PREDICT, "Prediction ŷ", problem.predict(line, x), ""),
+        (RESIDUALS, "Residual e", residuals, ""),
+        (LOSS, "Square e²", residuals**2, f"mean\u00a0{written(run.losses[done])}"),
+        (GRADIENT, tag("span", "Level’s share", class_="level"), shares[:, 0], f"sum\u00a0{written(by_level)}"),
+        (GRADIENT, tag("span", "Slope’s share", class_="slope"), shares[:, 1], f"sum\u00a0{written(by_slope)}"),
+    ]
+    rows = []
+    for due, name, values, total in quantities:
+        cells = (tag("b", text) if due == stage else text for text in (*map(written, values), total))
+        rows.append((name, *(cell if due <= stage else "" for cell in cells)))
+    return table("The working for this pass", (noun, *range(1, len(x) + 1), f"All {len(problem.y):,}"), rows)

@@ -1,0 +1,54 @@
+import numpy as np
+
+import descent
+from explorable.kit import PEOPLE, Axis, LineFigure, Pass, Passes, Plot, Rate, board, verdict
+from explorable.pages.p3_whole_walk.instruments import log_axis, movements
+
+NEAR = 1e-3  # as `Run.claims` has it
+
+
+class Convergence(LineFigure):
+    title = "Ending, settling and being right are different things"
+    presets = {
+        "Out of passes": "passes=100",
+        "Right, not settled": "passes=400",
+        "Settled and right": "passes=500",
+        "Settled, not right": "rate=1e-11",
+        "Blown up": "rate=0.2&passes=500",
+    }
+
+    pass_ = Pass()
+    rate = Rate(0.02, 0.001, 0.2)
+    passes = Passes(100)
+
+    movement = Plot("Settled? The walk can tell", aspect=2)
+    distance = Plot("Right? Only the answer can tell", aspect=2)
+
+    def draw(self) -> None:
+        run = self.walk(self.problem, self.rate, max_passes=self.passes, watch=False)
+        now, passes, distances = self.shown(run), Axis.of_passes(run.passes), run.distances.max(axis=1)
+        self.mark("rate", self.problem.rate_limit)
+
+        # One scale for both, since both are measured in the parameters' own units.
+        self.movement.frame(passes, log_axis("Movement", run, 13, distances))
+        self.distance.frame(passes, log_axis("Distance from answer", run, 13, distances))
+        self.draw_goal(self.movement, run.tolerance, "settled below here")
+        self.draw_goal(self.distance, NEAR, "near the answer below here")
+        self.movement.series("Movement", movements(run), upto=now, marker="diamond")
+        self.distance.series("Distance from the answer", distances, upto=now)
+
+        self.show_line(run.parameters[now])
+        self.show("reason", "Why it stopped", run.reason)
+        self.say(verdict(run))
+        self.write("detail", board(run, now))
+
+    def draw_goal(self, plot: Plot, height: float, words: str) -> None:
+        x, y = plot.x, plot.y
+        if y.low < height < y.high:
+            plot.area((x.low, x.high, x.high, x.low), (y.low, y.low, height, height), "downhill", alpha=0.1)
+            plot.rule(words, y=height, at=0.02, side="above right")
+
+
+def results() -> dict[str, float]:
+    run = descent.walk(PEOPLE.problem(), 0.02)
+    return {"short": run.distances[100, 0], "near_from": int(np.argmax(run.distances.max(axis=1) <= NEAR))}

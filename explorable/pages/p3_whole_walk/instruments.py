@@ -1,0 +1,20 @@
+"""Log axes for the readings of a walk, shared by the figures of this part."""
+
+import numpy as np
+
+from descent import Run
+from explorable.kit import Axis
+
+
+def log_axis(label: str, run: Run, decades: float, *readings: np.ndarray) -> Axis:
+    """Room to fall for a walk that comes down, the same at every rate; room to climb for one that runs away."""
+    start = max(float(values[0]) for values in readings)
+    if run.diverging_at is None or not start > 0:
+        return Axis.falling(label, start, decades)
+    # Whatever sinks meanwhile may leave by the foot of the axis.
+    return Axis.around(label, *(np.maximum(values, start / 1000) for values in readings), log=True, margin=0.2)
+
+
+def movements(run: Run) -> np.ndarray:
+    """Nothing has moved at the start, which is a gap in the line and not a zero."""
+    return np.append(np.nan, run.movements[1:])

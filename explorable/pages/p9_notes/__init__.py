@@ -1,0 +1,1 @@
+"""Notation and credits."""
