@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 import numpy as np
 
 import descent
@@ -9,7 +11,7 @@ NEAR = 1e-3  # as `Run.claims` has it
 
 class Convergence(LineFigure):
     title = "Ending, settling and being right are different things"
-    presets = {
+    presets: ClassVar = {
         "Out of passes": "passes=100",
         "Right, not settled": "passes=400",
         "Settled and right": "passes=500",
