@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -84,6 +84,10 @@ class Axis:
             value = -math.inf if value <= 0 else math.log10(value)
         return (float(value) - self.ends[0]) / self.length
 
+    def place(self, fraction: Any) -> Any:
+        """Where a fraction of the axis, or an array of them, is drawn."""
+        return self.ends[0] + fraction * self.length
+
     @cached_property
     def grain(self) -> float:
         """The step in which a handle moves along this axis."""
@@ -91,7 +95,7 @@ class Axis:
 
     def value_at(self, fraction: float) -> float:
         """The value at a place on the axis, rounded so that a drag leaves tidy numbers."""
-        place = self.ends[0] + min(max(fraction, 0), 1) * self.length
+        place = self.place(min(max(fraction, 0), 1))
         place = round(place / self.grain) * self.grain
         return float(f"{10**place:.3g}" if self.log else f"{place:.14g}")
 
@@ -109,7 +113,10 @@ class Axis:
             return {math.log10(v): written(v, 6) for v in values if v > 0}
         marks = {place: written(place, 13) for place in self._places(most, 1 if self.whole else 0)}
         longest = max(map(len, marks.values()), default=0)
-        return self.marks(most - 2) if longest > 6 and most > 3 and len(marks) > 3 else marks
+        if longest <= 6 or most <= 3 or len(marks) <= 3:
+            return marks
+        fewer = self.marks(most - 2)
+        return fewer if len(fewer) > 1 else dict(list(marks.items())[::2])  # one tick alone gives no scale
 
     def _places(self, most: int, finest: float) -> list[float]:
         step = max(round_step(self.length / (most + 0.5)), finest)

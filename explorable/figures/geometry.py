@@ -3,6 +3,7 @@
 import numpy as np
 
 MOST_POINTS = 1200
+_LARGEST = np.finfo(float).max
 _FAR = 1e150  # stands for infinity, and can still be subtracted and divided
 _HOPELESS = 1e12  # between two points this far away, rounding decides whether the line meets the frame
 
@@ -11,12 +12,19 @@ def inside(u: np.ndarray, v: np.ndarray) -> np.ndarray:
     return np.maximum(np.abs(u - 0.5), np.abs(v - 0.5)) <= 0.5 + 1e-9
 
 
+def pulled_in(points: np.ndarray, reach: float = _FAR) -> np.ndarray:
+    """Rows of (u, v), with any that are beyond `reach` brought back to it in the same direction."""
+    points = np.clip(points, -_LARGEST, _LARGEST)
+    return points / np.maximum(np.abs(points).max(axis=1, keepdims=True) / reach, 1)
+
+
+@np.errstate(all="ignore")
 def clipped(u: np.ndarray, v: np.ndarray, margin: float = 0.1) -> tuple[np.ndarray, np.ndarray]:
     """The parts of a line within `margin` of the frame, with NaN between them.
 
     A canvas drops a whole line if one of its points is far enough away.
     """
-    points = np.clip(np.column_stack([u, v]), -_FAR, _FAR)
+    points = pulled_in(np.column_stack([u, v]))
     a, b = points[:-1], points[1:]
     (enters, leaves), (_, returns) = _crossings(a, b, margin), _crossings(b, a, margin)
     seen = (enters <= leaves) & (np.minimum(np.abs(a).max(axis=1), np.abs(b).max(axis=1)) < _HOPELESS)
@@ -29,11 +37,13 @@ def clipped(u: np.ndarray, v: np.ndarray, margin: float = 0.1) -> tuple[np.ndarr
     return pieces[:, 0], pieces[:, 1]
 
 
+@np.errstate(all="ignore")
 def exit_point(start: tuple[float, float], end: tuple[float, float]) -> tuple[float, float, float, float]:
     """Where a step from inside the frame crosses its edge, and the step's direction."""
     a = np.array([start])
-    b = np.clip([end], -_FAR, _FAR)
-    b = np.where(np.isnan(b), a + np.array([0, _FAR]) * np.isnan(b).all(), b)
+    # A number that has been lost to overflow has no direction, so it leaves by the top, or failing that the side.
+    lost = np.isnan(end)
+    b = pulled_in(np.where(lost, [[start[0] if lost[1] else _FAR, _FAR]], [end]))
     step = (b - a)[0] / max(np.abs(b - a).max(), 1e-300)
     u, v = np.clip(a + _crossings(a, b, 0)[1] * (b - a), 0, 1)[0]
     return float(u), float(v), float(step[0]), float(step[1])
@@ -51,6 +61,7 @@ def thinned(v: np.ndarray) -> np.ndarray | slice:
     return np.concatenate([np.arange(early), later, [len(v) - 1]])
 
 
+@np.errstate(all="ignore")
 def _crossings(a: np.ndarray, b: np.ndarray, margin: float) -> tuple[np.ndarray, np.ndarray]:
     """How far along each step from a to b it enters and leaves the frame (Liang and Barsky's method)."""
     step = np.where(a == b, 1e-300, b - a)

@@ -11,7 +11,7 @@ import numpy as np
 from descent import Problem, Run
 from explorable.figures import geometry
 from explorable.figures.axis import Axis
-from explorable.figures.sketch import Layer, Marker, Side, Sketch
+from explorable.figures.sketch import Layer, Marker, Outline, Side, Sketch, outline
 from explorable.numbers import written
 
 if TYPE_CHECKING:
@@ -30,6 +30,12 @@ class Plot(Sketch):
         self.held = False  # a handle is being dragged here, so the axes stand still
         self.ghosts: list[Layer] = []
         self.walks: list[Layer] = []
+        self._drawn_from: tuple[object, ...] = ()
+
+    def stale(self, *sources: object) -> bool:
+        """Whether these differ from last time. If not, a figure may skip this plot, which keeps its picture."""
+        before, self._drawn_from = self._drawn_from, (*sources, self.hidden, self.held, *self.ghosts)
+        return before != self._drawn_from
 
     def frame(self, x: Axis, y: Axis, *, equal: bool = False) -> None:
         """Start the picture. `equal` widens one axis until a unit is as long across as it is up."""
@@ -74,13 +80,15 @@ class Plot(Sketch):
         self.line(name, (self.x.low, self.x.high), (left, right), role, width=1.5 if role == "answer" else 2.25)
         ends = self.y.fraction(left), self.y.fraction(right)
         if role != self.hidden and not (min(ends) <= 1 and max(ends) >= 0 and abs(ends[0] - ends[1]) < 1e12):
-            self._exit((0.5, 0.5), (0.5, 1e3 if max(ends) > 1 else -1e3), 0, max(left, right, key=abs), role)
+            self._exit((0.5, 0.5), (0.5, -1e3 if max(ends) < 0 else 1e3), self.x.low, max(left, right, key=abs), role)
 
     def contours(self, problem: Problem, *, through: ArrayLike | None = None) -> None:
         """The loss surface in bands, with the known answer's cross. `through` adds that point's contour."""
-        self._area(np.array([0.0, 1, 1, 0]), np.array([0.0, 0, 1, 1]), "far", 1, 0)
+        self._fill((np.repeat(self.x.ends, 2), np.array([*self.y.ends, *self.y.ends[::-1]])), "far", 1)
         if problem.curvatures[0] > 0:
-            self._rows["areas"] += _bands(problem, self.x, self.y)
+            for band, shape in enumerate(_bands(problem, self.x, self.y)):
+                # Laid over one another, these make equal steps from far to paper.
+                self._fill(shape, "paper", 1 / (_BANDS - band), 0.35)
             if through is not None and math.isfinite(excess := problem.excess_loss(through)):
                 ellipse = problem.contour(excess, 721).T
                 self.line("Contour through the current point", ellipse[0], ellipse[1], "muted", width=1.5)
@@ -140,13 +148,13 @@ class Plot(Sketch):
         if seen[now]:
             self._mark(float(u[now]), float(v[now]), role, marker, 9)
         elif seen[:now].any() or not math.isnan(y[now]):  # a series may have no value at the start
-            before = np.flatnonzero(seen[:now])
-            k = before[-1] if before.size else None
-            step = ((0.5, 0.5), self._place(x[now], y[now])) if k is None else ((u[k], v[k]), (u[k + 1], v[k + 1]))
-            self._exit(step[0], step[1], float(x[now]), float(y[now]), role)
-
-    def _place(self, x: float, y: float) -> tuple[float, float]:
-        return self.x.fraction(x), self.y.fraction(y)
+            if seen[:now].any():
+                k = np.flatnonzero(seen[:now])[-1]
+                start, end = (u[k], v[k]), (u[k + 1], v[k + 1])
+            else:  # it has never been in the frame, so point to it from the nearest place that is
+                end = self.x.fraction(x[now]), self.y.fraction(y[now])
+                start = end[0] if 0 <= end[0] <= 1 else 0.5, end[1] if 0 <= end[1] <= 1 else 0.5
+            self._exit(start, end, float(x[now]), float(y[now]), role)
 
     def _until_gone(self, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """A runaway keeps crossing the frame, so it is drawn only until it stops landing there."""
@@ -158,22 +166,19 @@ class Plot(Sketch):
     def _exit(self, start: tuple[float, float], end: tuple[float, float], x: float, y: float, role: str) -> None:
         u, v, across, up = geometry.exit_point(start, end)
         through_side = min(u, 1 - u) < min(v, 1 - v)
-        value = x if through_side else y
+        # The value is the one that left, unless that has since come back and the other is lost.
+        sideways = not 0 <= self.x.fraction(x) <= 1 and (through_side or 0 <= self.y.fraction(y) <= 1)
+        value = x if sideways else y
         # Leaving by the foot of a log axis is good news, not a runaway.
         role = role if self.y.log and not through_side and v < 0.5 else "uphill"
         u, v = min(max(u, 0.025), 0.975), min(max(v, 0.04), 0.96)
         self._head(u, v, across, up, role)
-        self._label(u, v, written(value, 3), role, "right")
+        self._label(u, v, written(value, 3), role, "right", exit=True)
 
 
-@lru_cache(maxsize=16)
-def _bands(problem: Problem, x: Axis, y: Axis) -> list[tuple[object, ...]]:
-    """Rows of areas for contours out to the frame's highest corner, paler towards the floor."""
+@lru_cache(maxsize=32)
+def _bands(problem: Problem, x: Axis, y: Axis) -> list[Outline]:
+    """Contours from the frame's highest corner inwards, closer together towards the floor."""
     corners = [(a, b) for a in (x.low, x.high) for b in (y.low, y.high)]
     excesses = problem.excess_loss(corners).max() * (np.arange(_BANDS, 0, -1) / (_BANDS + 0.4)) ** 3
-    sketch = Sketch()
-    sketch.begin(x, y, None)
-    for band, ellipse in enumerate(problem.contour(excesses, 129)):
-        alpha = 1 / (_BANDS - band)  # laid over one another, these make equal steps from far to paper
-        sketch._area(x.fractions(ellipse[:, 0]), y.fractions(ellipse[:, 1]), "paper", alpha, 0.35)
-    return sketch._rows["areas"]
+    return [outline(x, y, ellipse[:, 0], ellipse[:, 1]) for ellipse in problem.contour(excesses, 129)]

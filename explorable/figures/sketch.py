@@ -15,6 +15,7 @@ import numpy as np
 from explorable.figures import geometry
 from explorable.figures.axis import Axis
 from explorable.figures.canvas import COLUMNS
+from explorable.figures.labels import Label, placed
 from explorable.figures.theme import ROLES
 
 if TYPE_CHECKING:
@@ -22,12 +23,12 @@ if TYPE_CHECKING:
 
 Side = Literal["above", "below", "left", "right", "above left", "above right", "below left", "below right"]
 Marker = Literal["dot", "ring", "square", "cross", "diamond"]
+Outline = tuple[np.ndarray, np.ndarray]
 _MARKERS = {"dot": "circle", "ring": "circle", "square": "square", "cross": "x", "diamond": "diamond"}
 _FEW = 12  # up to this many points are marks, in front of the lines; more are dots, behind them
-_LETTER = 6.4  # pixels
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layer:
     """What a named layer shows, in the axes' own units, for the plot's summary and its table."""
 
@@ -56,6 +57,7 @@ class Sketch:
         self.layers: list[Layer] = []
         self.handles: list[Handle] = []
         self._rows: dict[str, list[tuple[Any, ...]]] = {kind: [] for kind in COLUMNS}
+        self._labels: list[Label] = []
 
     def point(
         self, name: str, x: float, y: float, role: str = "ink", *, marker: Marker = "dot", size: float = 10
@@ -118,7 +120,7 @@ class Sketch:
 
     def area(self, x: ArrayLike, y: ArrayLike, role: str, *, alpha: float = 0.12) -> None:
         if role != self._hidden:
-            self._area(self.x.fractions(x), self.y.fractions(y), role, alpha, 0)
+            self._fill(outline(self.x, self.y, x, y), role, alpha)
 
     def arrow(self, name: str, start: ArrayLike, end: ArrayLike, role: str, *, width: float = 2) -> None:
         """An uphill arrow has an open head, and any other a filled one."""
@@ -126,11 +128,11 @@ class Sketch:
         if self._admit(name, role, x, y, joined=True):
             u, v = self.x.fractions(x), self.y.fractions(y)
             self._line(u, v, role, width, False, 1)
-            if math.hypot(u[1] - u[0], v[1] - v[0]) > 0.01:
+            if 0.01 < math.hypot(u[1] - u[0], v[1] - v[0]) < math.inf:
                 self._head(float(u[1]), float(v[1]), u[1] - u[0], v[1] - v[0], role)
 
     def label(self, x: float, y: float, text: str, role: str = "muted", side: Side = "above") -> None:
-        """Text beside a point. Near an edge it moves to where there is room."""
+        """Text beside a point. It steps aside from edges and earlier labels, and is dropped if it cannot."""
         if role != self._hidden:
             self._label(self.x.fraction(x), self.y.fraction(y), text, role, side)
 
@@ -141,6 +143,9 @@ class Sketch:
 
     def columns(self) -> dict[str, dict[str, Any]]:
         """Everything drawn since `begin`, as the columns that `Canvas` takes."""
+        self._rows["labels"] = []
+        for label, anchor, across, up, *_ in placed(tuple(self._labels), self.narrowest, self.narrowest / self.aspect):
+            self._add("labels", label.u, label.v, ROLES[label.role], label.text, anchor, across, -up)
         columns: dict[str, dict[str, Any]] = {}
         for kind, names in COLUMNS.items():
             rows = self._rows[kind]
@@ -156,7 +161,7 @@ class Sketch:
         return role != self._hidden
 
     def _add(self, kind: str, u: Any, v: Any, *rest: Any) -> None:
-        self._rows[kind].append((self.x.ends[0] + u * self.x.length, self.y.ends[0] + v * self.y.length, *rest))
+        self._rows[kind].append((self.x.place(u), self.y.place(v), *rest))
 
     def _line(
         self,
@@ -177,9 +182,8 @@ class Sketch:
             u, v = geometry.clipped(u, v)
         self._add("lines", u, v, ROLES[role], alpha, width, "dashed" if dashed or role == "answer" else "solid")
 
-    def _area(self, u: np.ndarray, v: np.ndarray, role: str, alpha: float, outline: float) -> None:
-        shrink = np.maximum(np.maximum(np.abs(u), np.abs(v)) / 2000, 1)  # keeps each corner's direction
-        self._add("areas", u / shrink, v / shrink, ROLES[role], alpha, outline)
+    def _fill(self, shape: Outline, role: str, alpha: float, edge: float = 0) -> None:
+        self._rows["areas"].append((*shape, ROLES[role], alpha, edge))
 
     def _dots(self, u: np.ndarray, v: np.ndarray, role: str, size: float, alpha: float) -> None:
         seen = geometry.inside(u, v)
@@ -197,24 +201,12 @@ class Sketch:
             fill = ROLES["paper" if role == "uphill" else role]
             self._add("marks", u, v, ROLES[role], 1, 9, fill, "triangle", angle)
 
-    def _label(self, u: float, v: float, text: str, role: str, side: Side) -> None:
-        if not (text and -0.01 <= u <= 1.01 and -0.01 <= v <= 1.01):
-            return
-        # The text's size as a fraction of the smallest frame; where it fits there, it fits everywhere.
-        width, height = min(len(text) * _LETTER / self.narrowest, 1), 22 * self.aspect / self.narrowest
-        across = _with_room(("right" in side) - ("left" in side), u, width + 0.05)
-        up = _with_room(("above" in side) - ("below" in side), v, height)
-        if not across and not up:
-            up = _with_room(1, v, height) or 1
-        anchor = (
-            (1 - across) / 2 if across else round(min(max(0.5, 1 - (1 - u) / width), max(u, 0) / width, 1), 3),
-            (1 + up) / 2 if up else 1.0 if v < height / 2 else 0.0 if 1 - v < height / 2 else 0.5,
-        )
-        gap = 2 if across and up else 9 if across else 6
-        self._add("labels", u, v, ROLES[role], text, anchor, gap * across, -gap * up)
+    def _label(self, u: float, v: float, text: str, role: str, side: Side, *, exit: bool = False) -> None:
+        if text and -0.01 <= u <= 1.01 and -0.01 <= v <= 1.01:
+            self._labels.append(Label(float(u), float(v), text, role, side, exit))
 
 
-def _with_room(direction: int, place: float, size: float) -> int:
-    """The direction wanted, −1 or 1, or else the opposite, or 0 if there is room in neither."""
-    room = {1: 1 - place >= size, -1: place >= size, 0: True}
-    return direction if room[direction] else -direction if room[-direction] else 0
+def outline(across: Axis, up: Axis, x: ArrayLike, y: ArrayLike) -> Outline:
+    """A shape's corners as they are drawn: near enough to the frame for a canvas to fill it."""
+    u, v = geometry.pulled_in(np.column_stack([across.fractions(x), up.fractions(y)]), 2000).T
+    return across.place(u), up.place(v)

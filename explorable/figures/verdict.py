@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from functools import lru_cache
 
 import descent
 from descent import Run, StopReason
@@ -35,15 +36,11 @@ def board(run: Run, at_pass: int) -> Html:
     return tag("ul", *claims, class_="board", aria_label=f"Claims at pass {at_pass}")
 
 
+@lru_cache(maxsize=8)  # scrubbing asks about one run again and again, and a forecast takes a millisecond or two
 def verdict(run: Run) -> str:
     passes = counted(run.passes, "pass")
     if run.reason is StopReason.SETTLED:
-        if run.excess_losses[-1] <= 1e-6 * (run.excess_losses[0] + run.problem.best_loss):
-            return f"Settled after {passes}: no parameter moved more than {written(run.tolerance)}."
-        return (
-            f"Settled after {passes}, but with the loss still {written(run.excess_losses[-1])} above its "
-            "floor: the steps were too small to notice. Raise the rate or tighten the tolerance."
-        )
+        return f"Settled after {passes}{_settled(run)}"
     if run.reason is StopReason.DIVERGING:
         return f"Stopped at pass {counted(run.passes)}, diverging: each step overshoots further. {_slow_down(run)}"
     if run.reason is StopReason.NON_FINITE:
@@ -55,8 +52,18 @@ def _limit(run: Run) -> float:
     return run.problem.rate_limit * (1 + run.momentum)
 
 
+def _settled(run: Run) -> str:
+    if run.excess_losses[-1] <= 1e-6 * (run.excess_losses[0] + run.problem.best_loss):
+        return f": no parameter moved more than {written(run.tolerance)}."
+    remedy = "Raise the rate or tighten the tolerance." if run.rate < _limit(run) / 2 else "Tighten the tolerance."
+    return (
+        f", but with the loss still {written(run.excess_losses[-1])} above its floor: "
+        f"the steps were too small to notice. {remedy}"
+    )
+
+
 def _slow_down(run: Run) -> str:
-    if run.rate < _limit(run):
+    if run.rate < _limit(run) and not run.full_batch:
         return "A small batch can curve more steeply than the whole data, so lower the rate or use more rows."
     return f"Keep the rate below {written(_limit(run), down=True)}."
 
@@ -72,12 +79,15 @@ def _unfinished(run: Run) -> str:
         return ". Batch noise keeps it moving: a larger batch or a decaying rate would get closer."
     if run.momentum or run.decay:
         return " before settling. Allow more passes."
+    if not run.tolerance:
+        return ": a tolerance of 0 waits for a pass that moves nothing at all. Loosen it."
     needed = descent.forecast(run.problem, run.rate, start=run.start, tolerance=run.tolerance).passes
-    if needed is None:
+    if needed is None or needed <= run.passes:  # the second is a tolerance finer than the computer's rounding
         return ", and would never settle to this tolerance. Loosen it."
     about = counted(needed) if needed < 10**6 else f"about {written(needed, 2)}"
     if needed > 10**5 and run.problem.condition_number > 1e4:
-        return f"; at this rate it needs {about}. No rate is quick in so narrow a valley: rescale the inputs."
+        remedy = "drop an input that echoes another" if run.problem.inputs == "standardised" else "rescale the inputs"
+        return f"; at this rate it needs {about}. No rate is quick in so narrow a valley: {remedy}."
     best = run.problem.best_rate
     better = f", or try a rate near {written(best, 3, down=True)}" if abs(run.rate / best - 1) > 0.02 else ""
     return f"; at this rate it needs {about}. Allow more{better}."

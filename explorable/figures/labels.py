@@ -1,0 +1,89 @@
+"""Finds room for a plot's labels: inside the frame, and clear of one another at every screen size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+_GROWTH = (1, 1.4, 2, 2.8, 4)  # a wider screen spreads the points apart, but the text keeps its size
+_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+_LINE = 17.0  # pixels from the top of a label's backing to its foot
+_MARKER = 5  # pixels round an exit's point that its arrowhead covers
+_OVERHANG = 3  # pixels of padding that may be cut off by the frame
+
+
+class Label(NamedTuple):
+    """Text beside a place, given as fractions of the frame. An exit's label chooses first."""
+
+    u: float
+    v: float
+    text: str
+    role: str
+    side: str
+    exit: bool = False
+
+
+class Spot(NamedTuple):
+    """A box of `width` by `height` pixels, whose `anchor` is `across` and `up` from the label's place."""
+
+    label: Label
+    anchor: tuple[float, float]  # fractions of the box, from its top left
+    across: float
+    up: float
+    width: float
+    height: float
+
+    def box(self, frame_width: float, frame_height: float) -> tuple[float, float, float, float]:
+        """Its left, right, bottom and top, in pixels."""
+        left = self.label.u * frame_width + self.across - self.anchor[0] * self.width
+        top = self.label.v * frame_height + self.up + self.anchor[1] * self.height
+        return left, left + self.width, top - self.height, top
+
+
+@lru_cache(maxsize=64)
+def placed(labels: tuple[Label, ...], width: float, height: float) -> list[Spot]:
+    """A spot for each label that has room in a frame this small. The rest, and repeats, are dropped."""
+    heads = [Spot(one, (0.5, 0.5), 0, 0, 2 * _MARKER, 2 * _MARKER) for one in labels if one.exit]
+    spots: list[Spot] = []
+    for label in sorted(labels, key=lambda one: not one.exit):
+        others = spots if label.exit else spots + heads
+        for spot in _choices(label, width, height):
+            in_the_way = [other for other in others if _meet(spot, other, width, height)]
+            if not in_the_way:
+                spots.append(spot)
+            if not in_the_way or any(other.label.text == label.text for other in in_the_way):
+                break
+    return spots
+
+
+def _choices(label: Label, width: float, height: float) -> Iterator[Spot]:
+    """Spots inside the frame: the side asked for, then the nearest sides, then a line or two further off."""
+    size = 11 if width < 200 else 13  # of the type, as the stylesheet sets it for frames this narrow
+    long, tall = min(len(label.text) * 0.47 * size + 4, width), _LINE
+    wanted = ("right" in label.side) - ("left" in label.side), ("above" in label.side) - ("below" in label.side)
+    # Crossing to the far side of a sloping line is better than lying along it.
+    sides = sorted(_SIDES, key=lambda s: sum((0, 1.1, 1)[abs(a - b)] for a, b in zip(s, wanted, strict=True)))
+    # Text that is centred on its place slides along to stay in the frame.
+    centred = (
+        round(min(max(0.5, 1 - (1 - label.u) * width / long), max(label.u, 0) * width / long, 1), 3),
+        round(min(max(0.5, 1 - label.v * height / tall), max(1 - label.v, 0) * height / tall, 1), 3),
+    )
+    for lines in range(3):
+        for across, up in sides:
+            if lines and not up:
+                continue
+            gap = 2 if across and up else 9 if across else 6
+            anchor = ((1 - across) / 2 if across else centred[0], (1 + up) / 2 if up else centred[1])
+            spot = Spot(label, anchor, gap * across, (gap + lines * tall) * up, long, tall)
+            left, right, bottom, top = spot.box(width, height)
+            if min(left, bottom, width - right, height - top) >= -_OVERHANG:
+                yield spot
+
+
+def _meet(one: Spot, other: Spot, width: float, height: float) -> bool:
+    for growth in _GROWTH:
+        a, b = one.box(width * growth, height * growth), other.box(width * growth, height * growth)
+        if a[0] < b[1] and b[0] < a[1] and a[2] < b[3] - 1e-6 and b[2] < a[3] - 1e-6:
+            return True
+    return False
