@@ -21,6 +21,8 @@ from explorable.kit import (
     written,
 )
 
+MILESTONES = (0, 1, 2, 3, 5, 8, 16, 28, 44, 70)  # passes that leave a faint line, and a footprint on the map
+
 
 class Playground(LineFigure):
     title = "Fitting a line is walking downhill"
@@ -53,9 +55,9 @@ class Playground(LineFigure):
         self.mark("rate", self.problem.rate_limit)
 
         self.draw_data(self.fit, run.parameters[now], residuals=True, down_to=42, up_to=80)
-        for earlier in (0, 1, 2, 3, 5, 8, 16, 32, 64):
-            if earlier < now:
-                self.draw_line(self.fit, run.parameters[earlier], name="", faint=True)
+        earlier = run.parameters[[k for k in MILESTONES if k < now]]
+        for line in earlier:
+            self.draw_line(self.fit, line, name="", faint=True)
         for k, (height, weight) in enumerate(self.points):
             self.fit.handle(f"Person {k + 1}", height, weight, partial(self.move_person, k))
 
@@ -64,6 +66,9 @@ class Playground(LineFigure):
         )
         self.surface.contours(self.problem)
         self.surface.trail(run, now)
+        self.surface.points("", earlier[:, 0], earlier[:, 1], "downhill", size=5)
+        level, slope = self.problem.optimum
+        self.surface.label(level, slope, "  best line", "answer", side="right")
         self.surface.label(self.level, self.slope, "  start", side="right")
         self.surface.handle("Start of the walk", self.level, self.slope, self.move_line)
 

@@ -9,8 +9,8 @@ MOST_SQUARES = 20  # any more would hide one another
 class ByHand(OneLine):
     title = "Every line has one loss"
 
-    level = level_slider(61)
-    slope = slope_slider(-0.2)
+    level = level_slider(62)
+    slope = slope_slider(-0.6)
     best_level = Number(None, -1e100, 1e100, "Level of the best line so far", control=False)
     best_slope = Number(None, -1e100, 1e100, "Slope of the best line so far", control=False)
     revealed = Switch(False, "Answer revealed", control=False)

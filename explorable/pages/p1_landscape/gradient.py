@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from explorable.kit import PEOPLE, Plot, Switch
+from explorable.kit import PEOPLE, Plot, Side, Switch
 from explorable.pages.p1_landscape.one_line import OneLine, level_slider, slope_slider
 
 RATE = 0.02
@@ -61,7 +61,13 @@ class Gradient(OneLine):
         plot.line("", (top[0], top[0]), (here[1], top[1]), "slope", width=1.5, dashed=True)
         for name, tip in (("uphill", top), ("downhill", foot)):
             plot.arrow(f"{name.capitalize()} arrow", here, tip, name, width=2.25)
-            plot.label(tip[0], tip[1], name, name, "above" if tip[1] >= here[1] else "below")
+            across, up = np.abs(self.on_screen(arrow))
+            side: Side = "right" if up > across else "above" if name == "uphill" else "below"
+            plot.label(tip[0], tip[1], name, name, side)
+        if self.equal:
+            out, along = 0.2 * arrow, 0.2 * arrow[::-1] * (1, -1)
+            corner = here + np.array([out, out + along, along])
+            plot.line("", corner[:, 0], corner[:, 1], "uphill", width=1)
 
     def tip(self, here: np.ndarray, arrow: np.ndarray) -> np.ndarray:
         """An arrow stops short at the frame's edge, so that it keeps its head."""

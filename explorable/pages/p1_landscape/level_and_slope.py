@@ -17,8 +17,10 @@ class LevelAndSlope(OneLine):
 
         self.draw_data(self.near, self.line, answer=False, holding=self.level)
         self.near.rule("mean", x=mean, at=0.06)
-        grip = self.near.x.value_at(0.92)
-        self.near.handle("The end of the line", grip, float(self.problem.predict(self.line, grip)), self.tilt)
+        grip = self.grip()
+        height = float(self.problem.predict(self.line, grip))
+        self.near.point("", grip, height, "slope", marker="square")
+        self.near.handle("The end of the line", grip, height, self.tilt)
 
         intercepts = self.problem.in_original_units(self.reachable())[:, 0]
         self.far.frame(
@@ -37,13 +39,16 @@ class LevelAndSlope(OneLine):
         self.near.label(mean, self.level, f"  level {written(self.level)}", "level", "below right")
         self.far.label(mean, self.level, "level", "level", "above")
 
-        self.show("level", "Level", self.level, sample.level_unit, role="level")
-        self.show("slope", "Slope", self.slope, sample.slope_unit, role="slope")
+        self.show("level", "Level", float(self.level), sample.level_unit, role="level")
+        self.show("slope", "Slope", float(self.slope), sample.slope_unit, role="slope")
         self.show("intercept", "Intercept", intercept, sample.level_unit)
 
+    def grip(self) -> float:
+        return self.near.x.low + 0.92 * self.near.x.length
+
     def tilt(self, _: float, y: float) -> None:
-        lever = self.near.x.value_at(0.92) - self.problem.shift[0]
-        self.move_line(self.level, float(f"{(y - self.level) / lever:.3g}"))
+        slope = (y - self.level) / (self.grip() - self.problem.shift[0])
+        self.slide("slope", float(f"{slope:.3g}"))
 
 
 def results() -> dict[str, float]:

@@ -23,8 +23,16 @@ class OneLine(LineFigure):
 
     def reachable(self) -> list[tuple[float, float]]:
         """The current line and the sliders' four extremes. An axis that holds them all stays still in a drag."""
-        levels, slopes = (self.span(self.settings()[key]).slider or () for key in ("level", "slope"))
-        return [self.line, *((level, slope) for level in levels for slope in slopes)]
+        return [self.line, *((level, slope) for level in self.ends("level") for slope in self.ends("slope"))]
+
+    def ends(self, parameter: str) -> tuple[float, float]:
+        span = self.span(self.settings()[parameter])
+        return span.slider or (span.low, span.high)
+
+    def slide(self, parameter: str, value: float) -> None:
+        """Follow a drag as far as the parameter's slider goes."""
+        low, high = self.ends(parameter)
+        setattr(self, parameter, min(max(value, low), high))
 
     def gradient(self) -> np.ndarray:
         """With rounding swept away, so that the bottom of a slice is flat and has no direction."""

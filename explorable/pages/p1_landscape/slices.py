@@ -12,14 +12,16 @@ class Slices(OneLine):
 
     def draw(self) -> None:
         loss, gradient = self.problem.loss(self.line), self.gradient()
-        up = Axis.around("Loss", 0, self.problem.loss(self.reachable()))  # shared, so the two points stand level
+        top = self.problem.loss(self.reachable()).max()
+        up = Axis("Loss", -0.19 * top, 1.05 * top)  # the arrows go below zero, clear of the curves
 
-        self.by_level.frame(self.axis("level", 53, 79, holding=self.level), up)
-        self.by_slope.frame(self.axis("slope", -2.8, 4, holding=self.slope), up)
+        # Both plots are at one scale, so that the steeper slice looks steeper.
+        self.by_level.frame(self.axis("level", 54, 76, holding=self.level), up)
+        self.by_slope.frame(self.axis("slope", -10.4, 11.6, holding=self.slope), up)
         self.draw_slice(self.by_level, 0, "level", "dot")
         self.draw_slice(self.by_slope, 1, "slope", "square")
-        self.by_level.handle("The level", self.level, loss, lambda level, _: self.move_line(level, self.slope))
-        self.by_slope.handle("The slope", self.slope, loss, lambda slope, _: self.move_line(self.level, slope))
+        self.by_level.handle("The level", self.level, loss, lambda level, _: self.slide("level", level))
+        self.by_slope.handle("The slope", self.slope, loss, lambda slope, _: self.slide("slope", slope))
 
         self.show("loss", "Loss", loss)
         self.show("gradient-level", "Level’s derivative", gradient[0], role="level")
@@ -30,7 +32,7 @@ class Slices(OneLine):
 
     def draw_slice(self, plot: Plot, k: int, name: str, marker: Marker) -> None:
         here, loss, derivative = self.line[k], self.problem.loss(self.line), self.gradient()[k]
-        values = np.linspace(plot.x.low, plot.x.high, 81)
+        values = np.linspace(plot.x.low, plot.x.high, 161)
         plot.line("Loss along the slice", values, self.problem.slice(self.line, k, values), "muted")
 
         # The tangent keeps one length on the screen, however steep it is.
@@ -38,9 +40,10 @@ class Slices(OneLine):
         plot.line("Tangent", here + run, loss + derivative * run, name, width=2.5)
         plot.point("Current line", here, loss, name, marker=marker, size=11)
         if derivative:
-            start, tip = here - np.sign(derivative) * plot.x.length * np.array([0.04, 0.16])
-            plot.arrow("The way down", (start, loss), (tip, loss), "downhill")
-            plot.label(tip, loss, "down", "downhill", "right" if derivative < 0 else "left")
+            tip, foot = here - np.sign(derivative) * plot.x.length / 10, plot.y.low / 2
+            plot.line("", (here, here), (foot, loss), "muted", width=1, dashed=True)
+            plot.arrow("The way down", (here, foot), (tip, foot), "downhill")
+            plot.label(tip, foot, "downhill", "downhill", "right" if derivative < 0 else "left")
 
 
 def results() -> dict[str, float]:

@@ -42,7 +42,7 @@ def narration(run: Run, done: int, stage: int) -> str:
         f"The line with (level, slope) = {line} makes a prediction for each row of the data.",
         "Each residual is the true value minus its prediction: positive where the line is too low.",
         f"The mean of the squared residuals is the loss, {written(before)}.",
-        f"Every residual pulls on the line. Their shares add up to the gradient, {gradient_text}.",
+        f"The shares add up to the gradient, {gradient_text}. It points uphill, against the residuals’ pull.",
         f"The step is −{written(run.rate)} × {gradient_text} = {step_text}.",
         f"The new line is {landing}, and the loss {change} from {written(before)} to {written(after)}.",
     )[stage]

@@ -12,11 +12,11 @@ NEAR = 1e-3  # as `Run.claims` has it
 class Convergence(LineFigure):
     title = "Ending, settling and being right are different things"
     presets: ClassVar = {
-        "Out of passes": "passes=100",
-        "Right, not settled": "passes=400",
-        "Settled and right": "passes=500",
-        "Settled, not right": "rate=1e-11",
-        "Blown up": "rate=0.2&passes=500",
+        "100 passes": "passes=100",
+        "400 passes": "passes=400",
+        "500 passes": "passes=500",
+        "Tiny rate": "rate=1e-11",
+        "Huge rate": "rate=0.2&passes=500",
     }
 
     pass_ = Pass()
@@ -32,14 +32,15 @@ class Convergence(LineFigure):
         self.mark("rate", self.problem.rate_limit)
 
         # One scale for both, since both are measured in the parameters' own units.
-        self.movement.frame(passes, log_axis("Movement", run, 13, distances))
-        self.distance.frame(passes, log_axis("Distance from answer", run, 13, distances))
-        self.draw_goal(self.movement, run.tolerance, "settled below here")
-        self.draw_goal(self.distance, NEAR, "near the answer below here")
+        self.movement.frame(passes, log_axis("Movement", run, 15, distances))
+        self.distance.frame(passes, log_axis("Distance from answer", run, 15, distances))
+        self.draw_goal(self.movement, run.tolerance, "settled")
+        self.draw_goal(self.distance, NEAR, "near the answer")
         self.movement.series("Movement", movements(run), upto=now, marker="diamond")
         self.distance.series("Distance from the answer", distances, upto=now)
 
-        self.show_line(run.parameters[now])
+        self.show("level", "Level", run.parameters[now, 0], self.sample.level_unit, role="level")
+        self.show("loss", "Loss", run.losses[now])
         self.show("reason", "Why it stopped", run.reason)
         self.say(verdict(run))
         self.write("detail", board(run, now))
@@ -48,7 +49,7 @@ class Convergence(LineFigure):
         x, y = plot.x, plot.y
         if y.low < height < y.high:
             plot.area((x.low, x.high, x.high, x.low), (y.low, y.low, height, height), "downhill", alpha=0.1)
-            plot.rule(words, y=height, at=0.02, side="above right")
+            plot.rule(words, y=height, at=0.02, side="below right")
 
 
 def results() -> dict[str, float]:

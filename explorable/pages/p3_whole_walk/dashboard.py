@@ -30,14 +30,14 @@ class Dashboard(LineFigure):
     rate = Rate(0.02, 0.001, 0.2)
     passes = Passes(500)
     watch = Switch(True, "Stop if diverging")
-    equal = Switch(False, "Equal scales on the surface")
+    equal = Switch(False, "Equal scales")
 
-    fit = Plot("The line on the data", aspect=1.6)
-    surface = Plot("The trail on the surface", aspect=1.6)
-    parameters = Plot("Level and slope", aspect=1.6)
-    loss = Plot("Loss above its floor", aspect=1.6)
-    steps = Plot("Gradient and movement", aspect=1.6)
-    distances = Plot("Distance from the answer", aspect=1.6)
+    fit = Plot("The line on the data")
+    surface = Plot("The trail on the surface")
+    parameters = Plot("Level and slope")
+    loss = Plot("Loss above its floor")
+    steps = Plot("Gradient and movement")
+    distances = Plot("Distance from the answer")
 
     def draw(self) -> None:
         run = self.walk(self.problem, self.rate, max_passes=self.passes, watch=self.watch)
@@ -54,7 +54,7 @@ class Dashboard(LineFigure):
         shares = self.shares(run)
         for k, name, marker, at, side in PARAMETERS:
             self.parameters.series(name, shares[:, k], name, upto=now, marker=marker, at=at, side=side)
-        self.distances.series("level", run.distances[:, 0], "level", upto=now, at=0.3, side="above right")
+        self.distances.series("level", run.distances[:, 0], "level", upto=now, at=0.45, side="above right")
         self.distances.series(
             "slope", run.distances[:, 1], "slope", upto=now, marker="square", at=0.6, side="below right"
         )
@@ -62,11 +62,11 @@ class Dashboard(LineFigure):
         self.loss.frame(passes, log_axis("Loss − best loss", run, 19, run.excess_losses))
         self.loss.series("Loss above its floor", run.excess_losses, upto=now)
 
-        self.steps.frame(passes, log_axis("Size", run, 12, run.gradient_sizes, run.movements))
+        self.steps.frame(passes, log_axis("Size", run, 17, run.gradient_sizes, run.movements))
         if run.diverging_at is None:
-            self.steps.rule("tolerance", y=run.tolerance, at=0.02, side="above right")
-        self.steps.series("gradient", run.gradient_sizes, "uphill", upto=now, at=0.3, side="above right")
-        self.steps.series("movement", movements(run), upto=now, marker="diamond", at=0.5, side="below left")
+            self.steps.rule("tolerance", y=run.tolerance, at=0.02, side="below right")
+        self.steps.series("gradient", run.gradient_sizes, "uphill", upto=now, at=0.42, side="above right")
+        self.steps.series("movement", movements(run), upto=now, marker="diamond", at=0.58, side="below left")
 
         self.show_line(run.parameters[now])
         self.show("passes", "Passes run", run.passes)
