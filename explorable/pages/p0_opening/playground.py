@@ -50,7 +50,7 @@ class Playground(LineFigure):
     def draw(self) -> None:
         if self.problem.redundant_columns:
             raise Refusal("If everyone has the same height, no slope is better than another.")
-        run = self.walk(self.problem, self.rate, max_passes=self.passes, start=(self.level, self.slope))
+        run = self.walk(self.problem, self.rate, max_passes=self.passes, start=(self.level, self.slope), watch=False)
         now = self.shown(run)
         self.mark("rate", self.problem.rate_limit)
 

@@ -36,7 +36,7 @@ class Slices(OneLine):
         plot.line("Loss along the slice", values, self.problem.slice(self.line, k, values), "muted")
 
         # The tangent keeps one length on the screen, however steep it is.
-        run = 0.22 / np.hypot(1 / plot.x.length, derivative / plot.y.length / plot.aspect) * np.array([-1, 1])
+        run = 0.17 / np.hypot(1 / plot.x.length, derivative / plot.y.length / plot.aspect) * np.array([-1, 1])
         plot.line("Tangent", here + run, loss + derivative * run, name, width=2.5)
         plot.point("Current line", here, loss, name, marker=marker, size=11)
         if derivative:

@@ -34,22 +34,25 @@ class Convergence(LineFigure):
         # One scale for both, since both are measured in the parameters' own units.
         self.movement.frame(passes, log_axis("Movement", run, 15, distances))
         self.distance.frame(passes, log_axis("Distance from answer", run, 15, distances))
-        self.draw_goal(self.movement, run.tolerance, "settled")
-        self.draw_goal(self.distance, NEAR, "near the answer")
+        self.draw_goal(self.movement, run.tolerance, "settled", run)
+        self.draw_goal(self.distance, NEAR, "near the answer", run)
         self.movement.series("Movement", movements(run), upto=now, marker="diamond")
         self.distance.series("Distance from the answer", distances, upto=now)
 
-        self.show("level", "Level", run.parameters[now, 0], self.sample.level_unit, role="level")
+        self.show("distance", "Distance left", distances[now], role="answer")
         self.show("loss", "Loss", run.losses[now])
         self.show("reason", "Why it stopped", run.reason)
         self.say(verdict(run))
         self.write("detail", board(run, now))
 
-    def draw_goal(self, plot: Plot, height: float, words: str) -> None:
+    def draw_goal(self, plot: Plot, height: float, words: str, run: descent.Run) -> None:
         x, y = plot.x, plot.y
         if y.low < height < y.high:
             plot.area((x.low, x.high, x.high, x.low), (y.low, y.low, height, height), "downhill", alpha=0.1)
-            plot.rule(words, y=height, at=0.02, side="below right")
+            if run.diverging_at is None:
+                plot.rule(words, y=height, at=0.02, side="below right")
+            else:
+                plot.rule(words, y=height, at=0.98, side="below left")
 
 
 def results() -> dict[str, float]:

@@ -17,10 +17,16 @@ from explorable.kit import (
 )
 from explorable.pages.p3_whole_walk.instruments import log_axis, movements
 
-PARAMETERS: list[tuple[int, str, Marker, float, Side]] = [
-    (0, "level", "dot", 0.15, "below right"),
-    (1, "slope", "square", 0.15, "above right"),
-]
+# For each line: its role, its marker, and where its name fits on a walk that comes down and on one that runs away.
+Place = tuple[float, Side]
+LINES: dict[tuple[str, str], tuple[str, Marker, Place, Place]] = {
+    ("parameters", "level"): ("level", "dot", (0.15, "below right"), (0.6, "below right")),
+    ("parameters", "slope"): ("slope", "square", (0.15, "above right"), (1, "right")),
+    ("steps", "gradient"): ("uphill", "dot", (0.42, "above right"), (0.55, "above left")),
+    ("steps", "movement"): ("downhill", "diamond", (0.58, "below left"), (0.3, "below right")),
+    ("distances", "level"): ("level", "dot", (0.45, "above right"), (0.6, "above")),
+    ("distances", "slope"): ("slope", "square", (0.4, "right"), (0.4, "below right")),
+}
 
 
 class Dashboard(LineFigure):
@@ -51,13 +57,9 @@ class Dashboard(LineFigure):
         self.parameters.frame(passes, Axis("% of the answer", -100, 300))
         self.parameters.rule("", y=100, role="answer")
         self.distances.frame(passes, log_axis("Distance", run, 12, *run.distances.T))
-        shares = self.shares(run)
-        for k, name, marker, at, side in PARAMETERS:
-            self.parameters.series(name, shares[:, k], name, upto=now, marker=marker, at=at, side=side)
-        self.distances.series("level", run.distances[:, 0], "level", upto=now, at=0.45, side="above right")
-        self.distances.series(
-            "slope", run.distances[:, 1], "slope", upto=now, marker="square", at=0.6, side="below right"
-        )
+        for k, name in enumerate(("level", "slope")):
+            self.draw_series("parameters", name, self.shares(run)[:, k], run)
+            self.draw_series("distances", name, run.distances[:, k], run)
 
         self.loss.frame(passes, log_axis("Loss − best loss", run, 19, run.excess_losses))
         self.loss.series("Loss above its floor", run.excess_losses, upto=now)
@@ -65,14 +67,19 @@ class Dashboard(LineFigure):
         self.steps.frame(passes, log_axis("Size", run, 17, run.gradient_sizes, run.movements))
         if run.diverging_at is None:
             self.steps.rule("tolerance", y=run.tolerance, at=0.02, side="below right")
-        self.steps.series("gradient", run.gradient_sizes, "uphill", upto=now, at=0.42, side="above right")
-        self.steps.series("movement", movements(run), upto=now, marker="diamond", at=0.58, side="below left")
+        self.draw_series("steps", "gradient", run.gradient_sizes, run)
+        self.draw_series("steps", "movement", movements(run), run)
 
         self.show_line(run.parameters[now])
         self.show("passes", "Passes run", run.passes)
         self.show("reason", "Why it stopped", run.reason)
         self.say(verdict(run))
         self.write("detail", board(run, now))
+
+    def draw_series(self, plot: str, name: str, values: np.ndarray, run: descent.Run) -> None:
+        role, marker, falling, rising = LINES[plot, name]
+        at, side = falling if run.diverging_at is None else rising
+        self.plots[plot].series(name, values, role, upto=self.shown(run), marker=marker, at=at, side=side)
 
     def shares(self, run: descent.Run) -> np.ndarray:
         """Level and slope have different units, so each is shown as a percentage of its own answer.
