@@ -1,0 +1,1 @@
+"""Part IV: the learning rate."""

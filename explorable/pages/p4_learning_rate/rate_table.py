@@ -1,0 +1,57 @@
+from functools import cache
+
+import descent
+from descent import Run, StopReason
+from explorable.kit import PEOPLE, Axis, Count, Figure, Plot, counted, table, tag, written
+
+RATES = (0.005, 0.01, 0.02, 0.05, 0.06, 0.07, 0.1, 0.2)
+USUAL, MOST = 500, 3000  # passes
+
+
+@cache
+def longest(rate: float) -> Run:
+    """A smaller budget only cuts the same record short, so each rate is walked once."""
+    return descent.walk(PEOPLE.problem(), rate, max_passes=MOST, watch=False)
+
+
+class RateTable(Figure):
+    title = "“Out of passes” can mean almost anything"
+
+    passes = Count(USUAL, 1, MOST, "Passes allowed", log=True)
+
+    losses = Plot("Eight rates, unwatched", aspect=1.8)
+
+    def draw(self) -> None:
+        self.losses.frame(Axis.of_passes(self.passes), Axis("Loss − best loss", 1e-16, 1e28, log=True))
+        for rate in RATES:
+            excess = longest(rate).excess_losses[: self.passes + 1]
+            if longest(rate).diverging_at is None:
+                self.losses.series(written(rate), excess, at=0.9, side="above")
+            else:
+                self.losses.series(written(rate), excess, "uphill", at=0.55, side="right")
+        header = ("Rate", "Last loss", "Unwatched", "Watched")
+        self.write("detail", table("How each walk ends", header, map(self.row, RATES)))
+
+    def row(self, rate: float) -> tuple[object, ...]:
+        run, budget = longest(rate), "" if self.passes == USUAL else f"&passes={self.passes}"
+        unwatched = watched = self.ending(run.reason, run.passes)
+        if run.diverging_at is not None:
+            watched = self.ending(StopReason.DIVERGING, run.diverging_at)
+        link = tag("a", written(rate), class_="sets", href=f"#dashboard?rate={rate}{budget}&watch=off")
+        return link, written(run.losses[min(self.passes, run.passes)]), unwatched, watched
+
+    def ending(self, reason: StopReason, at_pass: int) -> str:
+        if reason is StopReason.OUT_OF_PASSES or at_pass > self.passes:
+            return StopReason.OUT_OF_PASSES.label
+        return f"{reason.label} at\u00a0{counted(at_pass)}"
+
+
+def results() -> dict[str, float]:
+    return {
+        "steady": longest(0.02).passes,
+        "quick": longest(0.05).passes,
+        "far_side": longest(0.06).parameters[1, 1],
+        "huge": longest(0.07).losses[USUAL],
+        "overflow": longest(0.2).passes,
+        "caught": max(longest(rate).diverging_at or 0 for rate in RATES),
+    }

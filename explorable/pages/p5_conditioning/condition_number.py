@@ -1,0 +1,97 @@
+import math
+from functools import cache, lru_cache
+
+import numpy as np
+
+import descent
+from descent import INPUTS, Problem
+from explorable.kit import PEOPLE, Axis, Figure, Number, Plot, counted, verdict
+
+WEIGHTS = np.array([3.0, 1.0])
+
+
+@cache
+def cloud() -> np.ndarray:
+    """Sixty made-up rows of two inputs, each with mean 0 and deviation 1, and with no correlation at all."""
+    k = np.arange(30)
+    radii, angles = np.sqrt(-np.log((k + 0.5) / 30)), k * math.pi * (3 - math.sqrt(5))
+    first, second = (np.append(half, -half) for half in (radii * np.cos(angles), radii * np.sin(angles)))
+    second = second - first * (first @ second) / (first @ first)
+    return np.array([first / first.std(), second / second.std()])
+
+
+@lru_cache(maxsize=4)
+def correlated(correlation: float) -> Problem:
+    first, other = cloud()
+    x = np.column_stack([first, correlation * first + math.sqrt(1 - correlation**2) * other])
+    return Problem(x, x @ WEIGHTS, inputs="standardised")
+
+
+@lru_cache(maxsize=4)
+def weights_only(correlation: float) -> Problem:
+    """The same surface without the constant term, which starts at its answer and stays there.
+
+    A column of ones and this x have the same mean squares and mean product as the two inputs.
+    """
+    x = correlation + math.sqrt(1 - correlation**2) * np.array([-1, 1])
+    return Problem(x, WEIGHTS[0] + WEIGHTS[1] * x)
+
+
+def price(problem: Problem) -> int:
+    """The passes needed at the best rate."""
+    return descent.forecast(problem, problem.best_rate).passes or 0
+
+
+@cache
+def prices() -> tuple[np.ndarray, list[int], dict[str, tuple[float, int]]]:
+    """Condition numbers, the passes that each costs, and the same pair for each form of the heights."""
+    ratios = np.array([1, 1.1, 1.5, 3, 10, 100, 1e4, 1e6, 2e8])
+    heights = {name: (PEOPLE.problem(name).condition_number, price(PEOPLE.problem(name))) for name in INPUTS}
+    return ratios, [price(weights_only((ratio - 1) / (ratio + 1))) for ratio in ratios], heights
+
+
+class ConditionNumber(Figure):
+    title = "Inputs that echo each other make a narrow valley"
+
+    correlation = Number(0.9, -0.99999999, 0.99999999, "Correlation", step=0.01, slider=(0, 0.99))
+
+    data = Plot("Two standardised inputs", aspect=1.2)
+    surface = Plot("The walk at its best rate", aspect=1.2)
+    cost = Plot("The price of a narrow valley", aspect=1.2)
+
+    def draw(self) -> None:
+        problem = correlated(self.correlation)
+        run, needed = self.walk(problem, problem.best_rate), price(problem)
+
+        self.data.frame(Axis("First input", -3, 3), Axis("Second input", -3, 3), equal=True)
+        self.data.points("Rows", *problem.x.T, size=5, alpha=0.7)
+
+        self.surface.frame(Axis("First weight", -0.6, 6), Axis("Second weight", -1.5, 4), equal=True)
+        self.surface.contours(weights_only(self.correlation))
+        self.surface.path("The walk", *run.parameters[:, 1:].T, dotted=True)
+
+        ratios, passes, heights = prices()
+        self.cost.frame(Axis("Condition number", 0.3, 1e9, log=True), Axis("Passes", 0.5, 1e10, log=True))
+        self.cost.line("Forecast", ratios, passes, "muted", width=1.5)
+        for name, place in heights.items():
+            self.cost.point(f"{name.capitalize()} heights", *place, marker="diamond")
+            self.cost.label(*place, name, "ink", "left" if name == "raw" else "right")
+        self.cost.point("These two inputs", problem.condition_number, needed, "downhill")
+
+        self.show("gentlest", "Gentlest curvature", problem.curvatures[0])
+        self.show("steepest", "Steepest curvature", problem.curvatures[-1])
+        self.show("condition-number", "Condition number", problem.condition_number)
+        self.show("predicted", "Passes needed", needed)
+        self.say(verdict(run))
+
+
+def results() -> dict[str, float | str]:
+    values: dict[str, float | str] = {}
+    for name, (ratio, passes) in prices()[2].items():
+        values[f"{name}_ratio"] = ratio
+        values[f"{name}_limit"] = PEOPLE.problem(name).rate_limit
+        values[f"{name}_passes"] = counted(passes) if passes < 1e6 else f"{round(passes / 1e6)} million"
+    for name, correlation in (("close", 0.9), ("closer", 0.99)):
+        values[f"{name}_ratio"] = correlated(correlation).condition_number
+        values[f"{name}_passes"] = price(correlated(correlation))
+    return values

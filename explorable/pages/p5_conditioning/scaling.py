@@ -1,0 +1,61 @@
+from functools import lru_cache
+from typing import ClassVar
+
+import descent
+from descent import Problem
+from explorable.kit import PEOPLE, Axis, Figure, Number, Plot, Rate, verdict
+
+STANDARDISED = PEOPLE.problem("standardised")
+MEAN, DEVIATION = float(STANDARDISED.shift[0]), float(STANDARDISED.scale[0])
+
+
+@lru_cache(maxsize=4)
+def rewritten(shift: float, scale: float) -> Problem:
+    return Problem((PEOPLE.x - shift) / scale, PEOPLE.y)
+
+
+class Scaling(Figure):
+    title = "Shift and stretch the input until the valley is round"
+    presets: ClassVar = {"Raw": "shift=0&scale=1&rate=3e-5", "Centred": "scale=1&rate=0.02", "Standardised": "rate=0.5"}
+
+    shift = Number(MEAN, 0, 340, "Subtract", unit="cm", step=0.25, slider=(150, 190))
+    scale = Number(DEVIATION, 0.01, 100, "Then divide by", unit="cm", log=True, slider=(1, 20))
+    rate = Rate(0.5, 0.001, 1.2)
+
+    surface = Plot("The surface, with equal scales")
+    loss = Plot("Loss above its floor")
+
+    def draw(self) -> None:
+        problem = rewritten(self.shift, self.scale)
+        run = self.walk(problem, self.rate)
+        self.mark("rate", problem.rate_limit)
+        self.mark("shift", MEAN, "mean")
+        self.mark("scale", DEVIATION, "s")
+
+        # Only a typed value can take the answer far enough to move these axes.
+        constant, slope = problem.optimum
+        across = Axis.around("Constant term (kg)", -5, 115, 1.3 * constant, margin=0.03)
+        self.surface.frame(across, Axis.around("Slope (kg per new unit)", -30, 35, 1.3 * slope), equal=True)
+        self.surface.contours(problem)
+        self.surface.trail(run)
+
+        self.loss.frame(Axis.of_passes(run.passes), Axis.falling("Loss − best loss", run.excess_losses[0], 19))
+        self.loss.series("Loss above its floor", run.excess_losses)
+
+        self.show("gentlest", "Gentlest curvature", problem.curvatures[0])
+        self.show("steepest", "Steepest curvature", problem.curvatures[1])
+        self.show("condition-number", "Condition number", problem.condition_number)
+        self.show("rate-limit", "Rate limit", problem.rate_limit, down=True)
+        self.show("passes", "Passes run", run.passes)
+        self.say(verdict(run))
+
+
+def results() -> dict[str, float]:
+    return {
+        "deviation": DEVIATION,
+        "curvature": STANDARDISED.curvatures[1],
+        "rate": STANDARDISED.best_rate,
+        "passes": descent.walk(STANDARDISED, 0.5).passes,
+        "per_deviation": STANDARDISED.optimum[1],
+        "slope": STANDARDISED.in_original_units(STANDARDISED.optimum)[1],
+    }

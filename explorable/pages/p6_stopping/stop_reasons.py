@@ -1,0 +1,76 @@
+import sys
+from typing import ClassVar
+
+import numpy as np
+
+import descent
+from descent import Run, StopReason
+from explorable.kit import PEOPLE, Axis, LineFigure, Passes, Plot, Rate, Switch, verdict
+
+EARLY = 15  # passes in the close-up
+
+
+class StopReasons(LineFigure):
+    title = "Overflow comes long after the trouble starts"
+    presets: ClassVar = {
+        "Settled": "rate=0.02&passes=500",
+        "Out of passes": "rate=0.02&passes=100",
+        "Diverging": "rate=0.07&watch=on",
+        "Non-finite": "rate=0.07&watch=off",
+    }
+
+    rate = Rate(0.07, 0.005, 0.3)
+    passes = Passes(2500, 3000)
+    watch = Switch(False, "Stop if diverging")
+
+    early = Plot("The first few passes")
+    whole = Plot("The whole run")
+
+    def draw(self) -> None:
+        run = self.walk(self.problem, self.rate, max_passes=self.passes, watch=self.watch)
+        role = "downhill" if run.diverging_at is None else "uphill"
+        overflow = loss_overflows_at(run)
+        self.mark("rate", self.problem.rate_limit)
+
+        losses = run.losses[: EARLY + 1]
+        self.early.frame(Axis.of_passes(EARLY), Axis("Loss", 0, 2 * float(losses[0]) or 1))
+        self.early.path("Loss", range(len(losses)), losses, role, dotted=True)
+
+        up = Axis.falling("Loss − best loss", run.excess_losses[0], 19)
+        if not run.excess_losses[-1] < up.high:  # make room for every number that there is
+            up = Axis(up.label, up.low, sys.float_info.max, log=True)
+        self.whole.frame(Axis.of_passes(run.passes), up)
+        self.whole.series("Loss above its floor", run.excess_losses, role)
+
+        if run.diverging_at is not None:
+            words = "watch fires" if self.watch else "watch would fire"
+            self.early.rule(words, x=run.diverging_at, at=0.08)
+            self.whole.rule(words, x=run.diverging_at, at=0.7)
+        if overflow is not None:
+            self.whole.rule("loss overflows", x=overflow, at=0.42)
+        if run.reason is StopReason.NON_FINITE:
+            self.whole.rule("a parameter overflows", x=run.passes, at=0.1, side="left")
+
+        self.show("reason", "Why it stopped", run.reason)
+        self.show("passes", "Passes run", run.passes)
+        self.show("diverging-at", "Trouble seen at pass", run.diverging_at)
+        self.show("overflow-at", "Loss overflows at pass", overflow)
+        self.say(verdict(run))
+
+
+def loss_overflows_at(run: Run) -> int | None:
+    lost = np.isinf(run.losses)
+    return int(lost.argmax()) if lost.any() else None
+
+
+def results() -> dict[str, float]:
+    run = descent.walk(PEOPLE.problem(), 0.07, max_passes=2500, watch=False)
+    faster = descent.walk(PEOPLE.problem(), 0.1, watch=False)
+    return {
+        "falling": int(run.losses.argmin()),
+        "watch": run.diverging_at or 0,
+        "loss_overflow": loss_overflows_at(run) or 0,
+        "overflow": run.passes,
+        "largest": sys.float_info.max,
+        "faster_overflow": loss_overflows_at(faster) or 0,
+    }

@@ -1,0 +1,69 @@
+from functools import cache
+
+import numpy as np
+
+import descent
+from descent import Problem, Run
+from explorable.kit import PEOPLE, Axis, Choice, Figure, Number, Plot, Rate, verdict, written
+
+BUDGET = 1000
+KILOGRAMS = {"g": 0.001, "kg": 1.0, "t": 1000.0}  # in each unit
+
+
+@cache
+def weighed_in(unit: str) -> Problem:
+    return Problem(PEOPLE.x, PEOPLE.y / KILOGRAMS[unit], inputs="centred")
+
+
+def kilograms_left(run: Run, unit: str) -> np.ndarray:
+    """The level's distance from the answer, in one unit for all, so that the walks can be compared."""
+    return run.distances[:, 0] * KILOGRAMS[unit]
+
+
+class Tolerance(Figure):
+    title = "Settled is not the same as arrived"
+
+    rate = Rate(0.02, 1e-12, 0.055)
+    tolerance = Number(0.1, 1e-12, 100, "Tolerance", log=True, slider=(1e-10, 1))
+    units = Choice("kg", {"g": "Grams", "kg": "Kilograms", "t": "Tonnes"}, "Weigh the people in")
+
+    movement = Plot("What the walk can see")
+    distance = Plot("What it cannot see")
+
+    def draw(self) -> None:
+        run = self.walk(weighed_in(self.units), self.rate, max_passes=BUDGET, tolerance=self.tolerance)
+        passes, left = Axis.of_passes(run.passes), kilograms_left(run, self.units)
+
+        self.movement.frame(passes, Axis(f"Movement ({self.units})", 1e-13, 1e5, log=True))
+        self.movement.rule("tolerance", y=self.tolerance, at=0, side="below right")
+        self.movement.series("Movement", np.append(np.nan, run.movements[1:]), marker="diamond")
+
+        self.distance.frame(passes, Axis("Level’s distance left (kg)", 1e-13, 1e5, log=True))
+        self.distance.series("Level’s distance left", left, "level")
+        self.distance.label(run.passes, left[-1], f"{written(left[-1], 3)} kg left", "level", "below left")
+
+        self.show("reason", "Why it stopped", run.reason)
+        self.show("passes", "Passes run", run.passes)
+        self.show("distance", "Distance left", left[-1], "kg", role="level")
+        self.show("gradient", "Gradient’s size", run.gradient_sizes[-1])
+        self.show("loss", "Loss", run.losses[-1], f"{self.units}²")
+        self.say(verdict(run))
+
+
+def results() -> dict[str, float]:
+    def left(unit: str, tolerance: float) -> float:
+        return float(kilograms_left(descent.walk(weighed_in(unit), 0.02, tolerance=tolerance), unit)[-1])
+
+    fake = descent.walk(weighed_in("kg"), 1e-11)
+    return {
+        "left": left("kg", 0.1),
+        "times": 1 / (0.02 * weighed_in("kg").curvatures[0]),
+        "fake_passes": fake.passes,
+        "fake_loss": fake.losses[-1],
+        "fake_gradient": fake.gradient_sizes[-1],
+        "level": weighed_in("kg").optimum[0],
+        "level_tonnes": weighed_in("t").optimum[0],
+        "slope_tonnes": weighed_in("t").optimum[1],
+        "left_kg": left("kg", 0.001),
+        "left_tonnes": left("t", 0.001),
+    }
