@@ -33,6 +33,7 @@ class Problem:
     ridge: float
     shift: np.ndarray
     scale: np.ndarray
+    _count: int = field(repr=False)  # of rows
     _unpenalised: Reduction = field(repr=False)
 
     def __init__(self, x: ArrayLike, y: ArrayLike, *, inputs: str = "raw", ridge: float = 0.0) -> None:
@@ -51,18 +52,24 @@ class Problem:
             scale = np.where(deviation > 0, deviation, 1.0)  # a constant column has no spread to divide by
         # A frozen class refuses plain assignment, even here.
         vars(self).update(x=x, y=y, inputs=inputs, ridge=ridge, shift=frozen(shift), scale=frozen(scale))
-        vars(self).update(_unpenalised=reduced.rescaled(table[0] - shift, scale, y[0]))
+        vars(self).update(_count=len(y), _unpenalised=reduced.rescaled(table[0] - shift, scale, y[0]))
 
     def with_ridge(self, ridge: float) -> Problem:
         """The same problem at another ridge strength, without reading the rows again."""
+        return self._with(ridge=checks.non_negative("ridge", ridge))
+
+    def without_rows(self) -> Problem:
+        """The same landscape with an empty x and y, so that a large table can be let go."""
+        return self._with(x=frozen(self.x[:0].copy()), y=frozen(self.y[:0].copy()))
+
+    def _with(self, **changes: Any) -> Problem:
         other = object.__new__(Problem)
-        vars(other).update({name: getattr(self, name) for name in self.__dataclass_fields__})
-        vars(other).update(ridge=checks.non_negative("ridge", ridge))
+        vars(other).update({name: getattr(self, name) for name in self.__dataclass_fields__} | changes)
         return other
 
     @cached_property
     def _reduced(self) -> Reduction:
-        return self._unpenalised.penalised(self.ridge / len(self.y)) if self.ridge else self._unpenalised
+        return self._unpenalised.penalised(self.ridge / self._count) if self.ridge else self._unpenalised
 
     @property
     def size(self) -> int:
@@ -91,7 +98,7 @@ class Problem:
     @np.errstate(all="ignore")
     def gradient_shares(self, p: ArrayLike) -> np.ndarray:
         """Each row's share of the gradient, as rows × parameters. The rows share ridge equally."""
-        n = len(self.y)
+        n = self._count
         shares = -2 / n * self.residuals(p)[..., None] * self.design()
         if self.ridge:
             shares[..., 1:] += 2 * self.ridge / n**2 * self._points(p)[..., None, 1:]

@@ -204,3 +204,12 @@ def test_a_problem_is_frozen_and_owns_its_data():
 def test_bad_input_is_named(people, call, message):
     with pytest.raises(ValueError, match=message):
         call(people)
+
+
+def test_a_problem_without_its_rows_keeps_its_landscape():
+    whole = Problem([165, 170, 175], [62, 68, 68], inputs="centred")
+    bare = whole.without_rows()
+    assert (bare.x.size, bare.y.size, bare.x.base) == (0, 0, None)
+    assert bare.loss([0, 0]) == pytest.approx(4364)
+    assert bare.with_ridge(50).optimum == pytest.approx([66, 0.3])
+    assert bare.predict(bare.optimum, [180]) == pytest.approx([72])
