@@ -1,0 +1,36 @@
+"""The made-up noisy line that several of this part's figures share, and how they draw it."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+
+from descent import Problem
+from explorable.kit import Axis, Figure, Plot
+
+INTERCEPT, SLOPE = 4, 3
+
+
+def scatter(random: np.random.RandomState, rows: int = 100, noise: float = 0.5) -> tuple[np.ndarray, np.ndarray]:
+    x = 2 * random.rand(rows)
+    return x, INTERCEPT + SLOPE * x + random.normal(0, noise, rows)
+
+
+@cache
+def noisy_problem() -> Problem:
+    return Problem(*scatter(np.random.RandomState(0)))
+
+
+def draw_line(plot: Plot, problem: Problem, line: np.ndarray, name: str, role: str = "downhill") -> None:
+    plot.straight(name, problem.predict(line, [plot.x.low, plot.x.high]), role)
+
+
+def draw_surface(plot: Plot, intercepts: tuple[float, float], slopes: tuple[float, float]) -> None:
+    plot.frame(Axis("Intercept b", *intercepts), Axis("Slope w", *slopes), equal=True)
+    plot.contours(noisy_problem())
+
+
+def show_line(figure: Figure, line: np.ndarray) -> None:
+    figure.show("intercept", "Intercept b", line[0], role="level")
+    figure.show("slope", "Slope w", line[1], role="slope")
