@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .numerals import Style, is_missing, readings
 
-Floats = NDArray[np.float64]
+Floats = np.ndarray  # numpy.typing would cost the reader a download
 
 _THOUSANDS_CUT_SHORT = re.compile(r"-?[1-9]\d{0,2}\.\d{1,3}")
 

@@ -141,6 +141,9 @@ def _names(grid: Grid, header: Header, shape: Shape, comments: dict[int, Row]) -
         and (grid.separator != "," or grid.quoted or not any(map(is_number, labels)))
     ):
         return ["row", *names], [*notes, "row names in the first column"]
+    below = grid.lines[header.start : header.start + 2]
+    if lacking > 0 and below[0] - line > 1 == below[-1] - below[0]:  # set apart by a blank line, as a title is
+        return [], [f"no header, and a title on line {line}"]
     if lacking > 0 and grid.separator == "," and len(names) > 1:
         raise TableError(
             f"Line {line} has {len(names)} names, but the rows below it have {len(names) + lacking} cells. "

@@ -80,6 +80,9 @@ def _choose_separator(sample: list[str]) -> tuple[str, int]:
         chosen = good[0]
     else:
         chosen = max(good, key=lambda separator: (-trials[separator].broken, trials[separator].even))
+        # Names of several words split unevenly at single spaces, and evenly at the gaps between columns.
+        if chosen == " " and "  " in good and trials["  "].even > trials[" "].even:
+            chosen = "  "
         # "2 Jan 2024, 3, 4" also splits at spaces, but leaves the commas hanging.
         if "," in good and (trials[","].even > trials[chosen].even or all(", " in line for line in sample)):
             chosen = ","

@@ -118,3 +118,18 @@ def test_a_faulty_first_row_is_left_out_and_not_taken_for_a_title():
 def test_utf8_that_looks_nothing_like_prose():
     table = read_table('"a"\t"b"\r\n"$43352.85"\t"$−25298.50"\r\n"$−1.70"\t"$−2.50"\r\n'.encode())
     assert table.select(["a"], "b").y.tolist() == [-25298.5, -2.5]
+
+
+def test_aligned_columns_may_hold_names_of_several_words():
+    table = read_table(
+        "title             sold on     cost   gross\n"
+        "Room 7B           1 May 20    10     25\n"
+        "A Long Way Home   2 May 20    20     31\n"
+        "Up                3 May 20    30     48\n"
+    )
+    assert table.select(["cost"], "gross").y.tolist() == [25, 31, 48]
+
+
+def test_a_title_with_a_comma_is_not_a_short_header():
+    table = read_table("House prices, Leeds\n\n1,2,3\n4,5,7\n6,8,9\n")
+    assert (table.names, table.row_count) == (("column 1", "column 2", "column 3"), 3)
