@@ -1,10 +1,11 @@
 """Runs inside Pyodide, to show the tests what a figure drew."""
 
 import json
+from types import SimpleNamespace
 
 import numpy as np
 
-from explorable.runtime.session import _mounted
+from explorable.runtime.session import _mounted, handle
 
 
 def view(module):
@@ -19,3 +20,11 @@ def plot(module, name):
         "layers": {one.name: [np.ravel(one.x).tolist(), np.ravel(one.y).tolist()] for one in drawn.layers},
         "drawn": json.loads(json.dumps(drawn.columns(), default=lambda array: array.tolist())),
     }
+
+
+def give(module, file, text):
+    """Open a file in the lab, with its bytes attached as the worker attaches them. Returns the alert."""
+    request = json.dumps({"module": module, "kind": "act", "name": "read", "file": file})
+    reply = json.loads(handle(request, SimpleNamespace(to_bytes=text.encode))[0])
+    assert "failure" not in reply, reply["traceback"]
+    return reply.get("alert", "")

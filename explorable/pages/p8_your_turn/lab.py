@@ -19,10 +19,10 @@ class Lab(Choosing):
     tolerance = Number(1e-8, 1e-120, 1e60, "Tolerance", log=True)
     inputs = Choice("standardised", SCALINGS, "Inputs")
 
-    fit = Plot("The fit", aspect=1.7)
-    surface = Plot("The trail on the surface", aspect=1.7)
-    loss = Plot("Loss above its floor", aspect=1.7)
-    curvatures = Plot("The curvatures", aspect=1.7)
+    fit = Plot("The fit", aspect=1.6)
+    surface = Plot("The trail on the surface", aspect=1.6)
+    loss = Plot("Loss above its floor", aspect=1.6)
+    curvatures = Plot("The curvatures", aspect=1.6)
 
     _form: tuple[object, Html] = (None, Html())
 
@@ -55,7 +55,7 @@ class Lab(Choosing):
         for k, (x, y) in enumerate(fitting.rows if self.draggable else ()):
             self.fit.handle(f"Point {k + 1}", x, y, partial(self.move_point, k))
         lab_plots.draw_surface(self.surface, fitting, run, now)
-        lab_plots.draw_loss(self.loss, run, now)
+        lab_plots.draw_loss(self.loss, fitting, run, now)
         lab_plots.draw_curvatures(self.curvatures, run)
 
         self.write("lead", lab_forms.BRING)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -74,7 +74,13 @@ class Fitting:
     def plan(self) -> Plan:
         """Standardising is enough, unless the features are so alike that the valley stays narrow."""
         plan = self._plan("standardised")
-        return plan if plan.passes <= _LONGEST_WAIT else self._plan("decorrelated")
+        if plan.passes > _LONGEST_WAIT:
+            plan = self._plan("decorrelated")
+        # The forecast knows nothing of rounding, which can keep a walk trembling by more than the tolerance.
+        run = descent.walk(self.problem(plan.inputs), plan.rate, max_passes=plan.passes, tolerance=plan.tolerance)
+        if run.reason is descent.StopReason.OUT_OF_PASSES:
+            return replace(plan, tolerance=round_step(2 * run.movements[-1]))
+        return plan
 
     def _plan(self, inputs: str) -> Plan:
         problem = self.problem(inputs)

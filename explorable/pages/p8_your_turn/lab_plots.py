@@ -42,7 +42,14 @@ def draw_surface(plot: Plot, fitting: Fitting, run: Run, now: int) -> None:
         across = Axis.around(
             "Intercept" if problem.inputs == "raw" else "Level", 0, level + np.array([-1, 1]) * rise[0]
         )
-        up = Axis.around("Slope, as walked", 0, 2 * slope, slope - rise[1], slope + rise[1])
+        overshoot = -problem.rate_limit * problem.gradient([0, 0])[1]  # where the boldest safe first step lands
+        up = Axis.around(
+            "Slope" if problem.inputs in ("raw", "centred") else "Scaled slope",
+            0,
+            overshoot,
+            slope - rise[1],
+            slope + rise[1],
+        )
         plot.frame(across, up, equal=problem.condition_number < _ROUND_ENOUGH)
         plot.contours(problem)
         plot.trail(run, now)
@@ -64,8 +71,10 @@ def _bowl(condition_number: float) -> Problem:
     return Problem(np.sqrt(condition_number) * np.array([-1, 1]), [0, 0])
 
 
-def draw_loss(plot: Plot, run: Run, now: int) -> None:
-    plot.frame(Axis.of_passes(run.passes), Axis.falling("Loss − best loss", run.excess_losses[0], 21))
+def draw_loss(plot: Plot, fitting: Fitting, run: Run, now: int) -> None:
+    arrived = fitting.plan.tolerance**2
+    decades = np.log10(max(run.excess_losses[0] / arrived, 1e6))
+    plot.frame(Axis.of_passes(run.passes), Axis.falling("Loss − best loss", run.excess_losses[0], decades))
     plot.series("Loss above its floor", run.excess_losses, upto=now)
 
 
@@ -77,7 +86,9 @@ def draw_curvatures(plot: Plot, run: Run) -> None:
     plot.frame(Axis("Direction, gentlest first", 0.4, len(places) + 0.6, whole=True), up)
     ceiling = min(max(bearable, up.low), up.high)
     plot.area([0, 99, 99, 0], [ceiling, ceiling, up.high, up.high], "uphill", alpha=0.08)
-    plot.rule("too steep", y=bearable, role="uphill", at=0, side="above right")
+    plot.rule("", y=bearable, role="uphill")
+    if bearable < up.high:
+        plot.label(plot.x.low, up.high, "too steep", "uphill", "below right")
     plot.segments("", (places, up.low), (places, curvatures))
     size = 9 if len(places) < 13 else 5
     for name, role, among in (("Safe", "ink", curvatures < bearable), ("Too steep", "uphill", curvatures >= bearable)):
