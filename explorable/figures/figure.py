@@ -40,6 +40,7 @@ def action(label: str = "") -> Callable[[Method], Method]:
 
 class Figure(State, Viewer):
     title: ClassVar[str]
+    names: tuple[str, ...] = ()  # of the data's columns, features first, for downloads
     pass_: Any  # a `Pass`, in a figure that scrubs
     presets: ClassVar[Mapping[str, str]] = {}  # a button's label, and the link query that it opens
     columns: ClassVar[int] = 0  # of plots on a wide screen; 0 chooses from their number
@@ -64,6 +65,10 @@ class Figure(State, Viewer):
     def draw(self) -> None:
         """Frame and fill every plot, and show the readouts, from the settings alone."""
         raise NotImplementedError
+
+    def step(self, by: int) -> bool:
+        """A lecturer's clicker: move a stage on or back. False, if there is none, moves to another figure."""
+        return False
 
     # For use in `draw`.
 

@@ -43,7 +43,8 @@ class Mounted:
         """Redraw. Returns the parts of the view that changed."""
         before, self.view = self.view, self.figure.render()
         return {part: value for part, value in self.view.items() if value != before.get(part)} | {
-            "controls": self.view["controls"]  # always, to correct whatever the reader left in them
+            part: self.view[part]
+            for part in ("controls", "link")  # always, to correct what the reader left in them
         }
 
     def patch(self) -> tuple[Any, list[tuple[str, bytes]]]:

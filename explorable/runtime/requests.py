@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from explorable import takeaways
 from explorable.figures import description, own_data
 from explorable.figures.figure import Figure
+from explorable.numbers import Refusal
 
 Request = Callable[..., Any]
 INPUTS: dict[str, Request] = {}
@@ -56,6 +58,11 @@ def nudge(figure: Figure, plot: str, handle: int, across: float, up: float) -> N
 
 
 @_input
+def step(figure: Figure, by: int) -> dict[str, bool]:
+    return {"result": figure.step(by)}
+
+
+@_input
 def hide_answer(figure: Figure, hidden: bool) -> None:
     figure.answer_hidden = hidden
 
@@ -77,3 +84,30 @@ def describe(figure: Figure, tables: bool) -> dict[str, Any]:
         "summaries": {name: description.summary(plot) for name, plot in figure.plots.items()},
         "tables": "".join(map(description.data_table, figure.plots.values())) if tables else None,
     }
+
+
+@_query
+def link(figure: Figure) -> None:
+    """Answers once every earlier input has, by when the page has the figure's link."""
+
+
+@_query
+def qr_code(figure: Figure, address: str) -> str:
+    import segno
+
+    try:
+        code = segno.make_qr(address, error="l", mask=0)  # choosing among the masks takes most of the time
+    except segno.DataOverflowError:
+        raise Refusal("This link is too long for a QR code.") from None
+    return str(code.svg_data_uri(omitsize=True, light="#fff"))
+
+
+@_query
+def walks(figure: Figure) -> list[str]:
+    return [takeaways.title(run) for run in figure.runs.values()]
+
+
+@_query
+def walk_file(figure: Figure, index: int, suffix: str) -> str:
+    write = takeaways.as_csv if suffix == "csv" else takeaways.as_script
+    return write(list(figure.runs.values())[index], figure.names)

@@ -54,7 +54,11 @@ class Article:
             tag("p", section.figure["title"], class_="figure-title", id=f"{section.id}--title"),
             tag("p", class_="figure-status"),
             Html(section.figure["body"]),
-            tag("figcaption", self._typesetter.inline(caption, prose), fragment("figure-tools")),
+            tag(
+                "figcaption",
+                tag("p", self._typesetter.inline(caption, prose), class_="caption"),
+                fragment("figure-tools"),
+            ),
             data_figure=section.id,
             data_state="waiting",
             data_module=section.module,

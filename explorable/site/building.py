@@ -7,7 +7,7 @@ from explorable.site import lesson, notices, packs, pins, styles
 from explorable.site.article import Article
 from explorable.site.assets import Asset, compressed
 from explorable.site.page import Page
-from explorable.site.tools import PACKAGE, digest
+from explorable.site.tools import PACKAGE
 
 _ENTRIES = {
     "main.mjs": "iife",
@@ -36,14 +36,13 @@ def build() -> dict[str, bytes]:
 
     assets = [compressed(name, content) for name, content in contents.items()]
     page = Page(article, script, stylesheet, styles.text_fonts() + styles.formula_fonts(), assets, notices.notices())
-    index = page.for_site().encode()
     files = {asset.path: asset.content for asset in assets + page.font_assets}
     return files | {
         ".nojekyll": b"",
         "licences.txt": page.notices.encode(),
         "descent.html": page.as_single_file().encode(),
-        "index.html": index,
-        "offline.js": _service_worker(service_worker, digest(index), assets + page.font_assets),
+        "index.html": page.for_site().encode(),
+        "offline.js": _service_worker(service_worker, page.version, assets + page.font_assets),
     }
 
 

@@ -4,12 +4,14 @@ import base64
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from explorable.markup import Html, tag
 from explorable.site import styles
 from explorable.site.article import Article, fragment
 from explorable.site.assets import Asset
 from explorable.site.styles import Font
+from explorable.site.tools import PACKAGE, digest
 
 # Text waits for its font, so the fonts of the first screen are asked for at once.
 _FIRST_SCREEN = ("SourceSerif4-Regular", "SourceSans3-Regular", "SourceSans3-Semibold")
@@ -27,6 +29,13 @@ class Page:
     @property
     def font_assets(self) -> list[Asset]:
         return [Asset(font.name, font.content, ".woff2") for font in self.fonts]
+
+    @cached_property
+    def version(self) -> str:
+        """Changes whenever the page or anything that it loads does."""
+        texts = (self.article.html, self.script, self.stylesheet, styles.colour_rules())
+        paths = (asset.path for asset in self.assets + self.font_assets)
+        return digest(*texts, *paths, *sorted((PACKAGE / "web" / "html").iterdir()))
 
     def for_site(self) -> str:
         preloads = (
@@ -58,6 +67,8 @@ class Page:
             "styles": faces + styles.colour_rules() + styles.formula_rules() + self.stylesheet,
             "article": self.article.html,
             "saved_work": fragment("saved-work"),
+            "dialogs": fragment("dialogs"),
+            "version": self.version,
             "notices": notices or tag("a", "Third-party licences", href="licences.txt"),
             "embedded": embedded,
         }

@@ -32,24 +32,25 @@ export function remember(hash = location.hash) {
   } catch {} // a sandboxed frame or a busy Safari may refuse, and the figure is none the worse
 }
 
-/** Go to a fragment, as a new history entry. */
-export function go(hash, options) {
-  remember();
+/** Go to a fragment, as a new history entry unless `replace`. With `keep`, its figure is already in that state. */
+export function go(hash, options = {}) {
+  remember(options.replace ? hash : location.hash);
   try {
     if (hash !== location.hash) history.pushState(null, "", location.href.split("#")[0] + hash);
   } catch {}
   follow(parse(hash), null, options);
 }
 
-function follow(link, states, { toFigure = false, scroll = true } = {}) {
+function follow(link, states, { toFigure = false, scroll = true, keep = false } = {}) {
   const figure = figures.get(link.id);
-  if (link.query !== null) figure?.open(link.query);
+  if (link.query !== null && !keep) figure?.open(link.query);
   for (const [id, query] of Object.entries(states ?? {})) {
     const other = figures.get(id);
     if (other && other.query !== query && !(other === figure && link.query !== null)) other.open(query);
   }
   navigation.dispatchEvent(new CustomEvent("navigate", { detail: link }));
-  if (!scroll || link.view) return;
+  if (document.documentElement.dataset.view) return scrollTo(0, 0);
+  if (!scroll) return;
   if (toFigure && figure) bringIntoView(figure.element);
   else document.getElementById(link.id)?.scrollIntoView({ behavior: "instant" });
 }
@@ -70,13 +71,13 @@ export function followLinks() {
     go(link.hash, { toFigure: true });
   });
   document.addEventListener("rest", ({ detail: { figure, byReader } }) => {
-    const now = parse();
-    if (byReader) remember(fragment({ ...now, id: figure.id, query: figure.query }));
+    const here = parse().id === figure.id;
+    if (!byReader || (!here && document.documentElement.dataset.view)) return;
+    remember(fragment({ ...(here && parse()), id: figure.id, query: figure.query }));
   });
 
   const link = parse();
-  const land = () => follow(link, null);
-  land();
+  follow(link, null);
   // Fonts can still move the text above. Hold the place until they have come, unless the reader moves first.
   const landed = scrollY;
   document.fonts.ready.then(() => {

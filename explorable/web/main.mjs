@@ -4,13 +4,22 @@ import { bokehBytes, loadBokeh } from "./figure/bokeh.mjs";
 import { Figure } from "./figure/figure.mjs";
 import { watchFigures } from "./figure/nearness.mjs";
 import { followLinks } from "./links.mjs";
+import { saveForOffline } from "./offline/register.mjs";
 import { python, supported } from "./python/python.mjs";
 import { setUpLab } from "./student/lab.mjs";
 import { setUpQuestions } from "./student/questions.mjs";
 import { setUpWriting } from "./student/writing.mjs";
+import { setUpDownloads } from "./takeaway/downloads.mjs";
 import { setUpGif } from "./takeaway/gif.mjs";
+import { fetchPictures, setUpHandout } from "./takeaway/handout.mjs";
+import { setUpSharing } from "./takeaway/share.mjs";
+import { setUpLecture } from "./views/lecture.mjs";
+import { setUpTheme } from "./views/theme.mjs";
+import { expectView, setUpViews } from "./views/views.mjs";
 
 document.documentElement.classList.add("scripted");
+document.documentElement.classList.toggle("local", location.protocol === "file:");
+expectView();
 loadBokeh();
 // On a slow link, the first picture should not have to share the line with Python.
 if (supported) bokehBytes.then(() => python.start());
@@ -19,7 +28,12 @@ parsed.then(() => {
   document.getElementById("no-python").hidden = supported;
   for (const element of all("figure[data-figure]")) new Figure(element);
   for (const setUp of [setUpLab, setUpWriting, setUpQuestions, setUpGif]) setUp();
+  for (const setUp of [setUpViews, setUpLecture, setUpTheme, setUpSharing, setUpDownloads, setUpHandout]) setUp();
   followLinks();
   watchFigures();
+  // What prepares for later waits until the first figures are live.
+  const prepare = () => setTimeout(() => fetchPictures().then(saveForOffline));
+  if (supported) python.addEventListener("idle", prepare, { once: true });
+  else prepare();
   document.addEventListener("rest", () => python.keepImage());
 });

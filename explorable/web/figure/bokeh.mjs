@@ -35,6 +35,7 @@ export function lookOf(stage, tokens) {
     type: number("--type"),
     stroke: number("--stroke"),
     colours: Object.fromEntries(tokens.map((token) => [token, style.getPropertyValue(`--${token}`).trim()])),
+    font: FONT,
     ratio: devicePixelRatio,
   };
 }

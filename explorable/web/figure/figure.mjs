@@ -18,6 +18,7 @@ export class Figure {
   modes = new Map(); // requests that a link does not hold, by kind, to be repeated to a new worker
   awaitedPack = null;
   near = false;
+  pinned = false; // a run is kept as a ghost
   wanted = false; // Python has been asked to take the figure over
   #attached = false;
   #drawn = false;
@@ -43,7 +44,10 @@ export class Figure {
       this.input({ kind: "act", name: dataset.action, ...JSON.parse(dataset.arguments ?? "{}") }),
     );
     on(element, "click", "[data-preset]", ({ dataset }) => this.open(dataset.preset, { byReader: true }));
-    element.querySelector(".figure-data").addEventListener("toggle", () => this.#describe());
+    on(element, "click", "[data-tool=table]", (button) => {
+      button.setAttribute("aria-expanded", !element.querySelector(".figure-data").toggleAttribute("hidden"));
+      this.#describe();
+    });
     figures.set(this.id, this);
   }
 
@@ -65,12 +69,18 @@ export class Figure {
   open(query, { byReader = false } = {}) {
     this.player.pause();
     this.#touched ||= byReader;
+    this.query = query;
     if (!this.#attached) {
       const values = [...new URLSearchParams(query)].filter(([key]) => !["view", "hide"].includes(key));
       this.element.toggleAttribute("data-covered", values.length > 0);
       for (const [key, text] of values) this.controls.echo(key, text);
     }
     return this.#send({ kind: "open", query });
+  }
+
+  /** Hide the picture until Python has answered every input so far. */
+  cover() {
+    this.element.toggleAttribute("data-covered", true);
   }
 
   setMode(request) {
@@ -86,12 +96,13 @@ export class Figure {
   introduction(first) {
     this.#slots = {};
     const opening = first.request.kind === "open" ? [] : [{ kind: "open", query: this.query }];
-    return [...this.modes.values(), ...opening].map((request) => this.#job(request));
+    const modes = [...this.modes.values()].filter((request) => request !== first.request);
+    return [...modes, ...opening].map((request) => this.#job(request));
   }
 
   /** The worker has gone. The picture stays until a new one takes over. */
   detach() {
-    this.#attached = false;
+    this.#attached = this.pinned = false;
     this.wanted = python.jobsOf(this).length > 0;
     this.showState();
   }
@@ -146,7 +157,7 @@ export class Figure {
   }
 
   async #receive(request, reply, arrays) {
-    this.query = reply.link ?? this.query;
+    if (!this.#inputs().some((job) => job.request.kind === "open")) this.query = reply.link ?? this.query;
     this.#painting++;
     try {
       await this.plots.apply(reply, arrays);
@@ -177,7 +188,7 @@ export class Figure {
     if (this.#handlesDue && !waiting.some(({ kind }) => kind === "drag")) this.handles.sync(this.#handlesDue);
     if (reply.refused && request.kind === "set") this.controls.refuse(request.key, request.text);
     if (!this.modes.has(request.kind)) this.alert(reply.alert ?? "");
-    if (!waiting.some(({ kind }) => kind === "open")) this.element.removeAttribute("data-covered");
+    if (!waiting.some(({ kind }) => kind === "open" || this.modes.has(kind))) this.element.removeAttribute("data-covered");
   }
 
   async #atRest() {
@@ -199,12 +210,12 @@ export class Figure {
   }
 
   async #describe() {
-    const details = this.element.querySelector(".figure-data");
-    const { summaries, tables } = await this.ask({ kind: "describe", tables: details.open }).catch(() => ({}));
+    const panel = this.element.querySelector(".figure-data");
+    const { summaries, tables } = await this.ask({ kind: "describe", tables: !panel.hidden }).catch(() => ({}));
     for (const [name, text] of Object.entries(summaries ?? {})) {
       this.plots.elements.get(name).querySelector(".picture").setAttribute("aria-label", text);
     }
-    if (tables) morph(details.lastElementChild, tables);
+    if (tables) morph(panel, tables);
     return summaries;
   }
 }

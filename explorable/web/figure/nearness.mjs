@@ -52,5 +52,4 @@ export function watchFigures() {
   );
   figures.forEach(({ element }) => resized.observe(element));
   addEventListener("resize", redraw);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 }

@@ -12,6 +12,7 @@ export class Plots {
 
   constructor(figure) {
     this.name = figure.dataset.figure;
+    this.grid = figure.querySelector(".plots");
     this.elements = new Map(all("[data-plot]", figure).map((element) => [element.dataset.plot, element]));
   }
 
@@ -30,6 +31,11 @@ export class Plots {
 
   model = (name) => this.document.roots()[0].children.find((plot) => plot.name === name);
 
+  /** How many plots stand side by side on a wide screen. */
+  get across() {
+    return Number(/across-(\d)/.exec(this.grid.className)[1]);
+  }
+
   look(stage) {
     return lookOf(stage, this.document.get_model_by_name("colours").tags);
   }
@@ -40,24 +46,16 @@ export class Plots {
       await this.fetch();
       const stages = [...this.elements.values()].map((element) => element.querySelector(".stage"));
       const looks = stages.map((stage) => this.look(stage));
-      if (JSON.stringify(looks) === this.#looks || looks.some(({ width }) => width < 1)) return;
+      if (JSON.stringify(looks) === this.#looks) return;
       this.#remove();
       this.#looks = JSON.stringify(looks);
       for (const [k, name] of [...this.elements.keys()].entries()) {
-        const view = await this.draw(name, looks[k], stages[k].querySelector(".picture"));
+        if (looks[k].width < 1) continue; // hidden
+        const view = await draw(this.model(name), looks[k], stages[k].querySelector(".picture"));
         this.views.set(name, view);
         Bokeh.index.add(view);
       }
     });
-  }
-
-  /** One plot, painted into an element. It waits for no timer, so it can finish before a print starts. */
-  async draw(name, look, element) {
-    dress(this.model(name), look);
-    const view = await Bokeh.require("core/build_views").build_view(this.model(name));
-    view.build(element);
-    view.paint();
-    return view;
   }
 
   release() {
@@ -91,9 +89,18 @@ export class Plots {
   }
 }
 
+/** One plot, painted into an element now and not at the next frame. */
+export async function draw(model, look, element) {
+  dress(model, look);
+  const view = await Bokeh.require("core/build_views").build_view(model);
+  view.build(element);
+  view.paint();
+  return view;
+}
+
 export function discard(view) {
   const { primary, overlays } = view.canvas_view;
   view.remove();
   // A canvas keeps its pixels until it is collected, unless it is given none.
-  for (const { canvas } of [primary, overlays]) Object.assign(canvas, { width: 0, height: 0 });
+  for (const { canvas } of [primary, overlays]) for (const side of ["width", "height"]) canvas.setAttribute(side, 0);
 }
