@@ -88,7 +88,8 @@ class Number(Setting[float]):
         value = numbers.read(text, whole=self.whole)
         if not span.low <= value <= span.high:
             limits = f"{numbers.written(span.low)} and {numbers.written(span.high)}"
-            nearest = min(max(value, span.low), span.high)
+            # The least rate or tolerance is no stand-in for one that is 0 or negative.
+            nearest = span.default if self.log and value <= 0 else min(max(value, span.low), span.high)
             raise OutOfRange(f"{numbers.written(value)} is not between {limits}.", nearest)
         if self.whole and value != int(value):
             raise Refusal(f"{numbers.typed(value)} is not a whole number.")

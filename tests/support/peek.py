@@ -8,6 +8,10 @@ import numpy as np
 from explorable.runtime.session import _mounted, handle
 
 
+from explorable.runtime.mounting import figure_class
+from explorable.runtime.session import _mounted
+
+
 def view(module):
     return _mounted[module].view
 
@@ -28,3 +32,7 @@ def give(module, file, text):
     reply = json.loads(handle(request, SimpleNamespace(to_bytes=text.encode))[0])
     assert "failure" not in reply, reply["traceback"]
     return reply.get("alert", "")
+
+
+def has_figure(module):
+    return figure_class(module) is not None

@@ -5,6 +5,22 @@ from playwright.sync_api import expect
 PATIENCE = 60_000  # ms; generous, because tests never judge speed
 expect.set_options(timeout=PATIENCE)
 
+# For each of a figure's plots, how many pixels inside its frame differ from the frame's corner.
+PAINTED = """async figure => {
+    const views = [...Bokeh.index].filter(view => figure.contains(view.el));
+    await Promise.all(views.map(view => view.ready));
+    const counts = Object.fromEntries([...figure.querySelectorAll("[data-plot]")].map(p => [p.dataset.plot, 0]));
+    for (const view of views) {
+        const { x, y, width, height } = view.frame.bbox;
+        const copy = Object.assign(document.createElement("canvas"), { width: width - 6, height: height - 6 });
+        const context = copy.getContext("2d", { willReadFrequently: true });
+        context.drawImage(view.canvas_view.primary.canvas, -x - 3, -y - 3);
+        const pixels = new Uint32Array(context.getImageData(0, 0, copy.width, copy.height).data.buffer);
+        counts[view.model.name] = pixels.reduce((count, pixel) => count + (pixel !== pixels[0]), 0);
+    }
+    return counts;
+}"""
+
 
 class Reader:
     """Collects every console error and every request that leaves the site."""

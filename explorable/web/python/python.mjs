@@ -11,6 +11,8 @@ import * as image from "./image.mjs";
 export const START = ["worker", "interpreter", "extensions", "start", "lesson"];
 export const supported = typeof WebAssembly === "object" && typeof DecompressionStream === "function";
 const RESTARTS_A_MINUTE = 3;
+// A worker that the browser ends sends no word of it, so silence for this long counts as death.
+const SECONDS_TO = { start: 120, acknowledge: 5, finish: 180 };
 
 /** Sends "idle" whenever its queue runs dry, and "restart" when its worker has died. */
 export class Python extends EventTarget {
@@ -26,6 +28,7 @@ export class Python extends EventTarget {
   #inFlight;
   #restored;
   #newImage;
+  #watchdog;
 
   async start() {
     status.expect(START.map((name) => manifest[name]));
@@ -41,11 +44,14 @@ export class Python extends EventTarget {
     rest.forEach(async (bytes, k) => hand(START[k + 1], await bytes));
     this.#restored = Boolean(await pastImage);
     hand("image", await pastImage);
+    await Promise.all(rest);
+    if (worker === this.#worker && !this.ready) this.#expectTo("start");
   }
 
   /** End the worker, whatever it is doing. Returns the job that it was working on. */
   stop() {
     const lost = this.#inFlight;
+    clearTimeout(this.#watchdog);
     this.#worker?.terminate();
     [this.#worker, this.#inFlight, this.ready] = [null, null, false];
     this.#introduced.clear();
@@ -88,15 +94,23 @@ export class Python extends EventTarget {
     }
     const [job] = this.#queue.splice(next, 1);
     this.#inFlight = job;
+    this.#expectTo("acknowledge");
     this.#worker.postMessage({
       request: JSON.stringify({ module: owner.module, ...job.request }),
       attached: job.attached,
     });
   }
 
+  #expectTo(deed) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#restart("it stopped answering"), SECONDS_TO[deed] * 1000);
+  }
+
   #receive(message) {
+    if (message.working) return this.#expectTo("finish");
     if (message.died) return this.#restart(message.died);
     if (message.installed) return this.#installing.get(message.installed)();
+    clearTimeout(this.#watchdog);
     if (message.ready) return this.#begin(message.image);
     const [job, reply] = [this.#inFlight, JSON.parse(message.reply)];
     [this.#inFlight, this.heap] = [null, message.heap];

@@ -51,6 +51,7 @@ async function receive({ name, bytes, pack, request, attached }) {
     pyodide.runPython(`from explorable.runtime import packs; packs.installed(${JSON.stringify(pack)})`);
     return postMessage({ installed: pack });
   }
+  postMessage({ working: true });
   const answer = handle(request, attached);
   const [reply, arrays] = answer.toJs();
   answer.destroy();

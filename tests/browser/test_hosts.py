@@ -1,0 +1,86 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.hosts import Host
+from tests.support.reader import PAINTED, Figure
+
+
+@pytest.mark.parametrize("compresses", [False, True])
+def test_it_starts_on_a_host_with_wrong_types_and_a_filter(new_reader, host, compresses):
+    host.plain_text, host.gzip, host.blocked = True, compresses, (".zip", ".whl", ".wasm", ".mjs", ".gz")
+    assert new_reader(host.address).open("dashboard?rate=0.05").value("passes") == 194
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("interpreter", "missing"),
+        ("interpreter", "cut"),
+        ("interpreter", "stalled"),
+        ("start", "filtered"),
+        ("extensions", "flipped"),
+        ("worker", "filtered"),
+        ("bokeh", "missing"),
+        ("figure-dashboard", "cut"),
+    ],
+)
+def test_a_bad_download_is_named_and_retry_mends_it(new_reader, host, name, fault):
+    host.faults = {name: fault}
+    reader = new_reader(host.address)
+    reader.page.goto(f"{host.address}#dashboard?rate=0.05")
+    dashboard = Figure(reader.page, "dashboard")
+    expect(reader.page.locator("#trouble [role=alert]")).to_contain_text(f"assets/{name}.")
+    expect(dashboard.element).to_have_attribute("data-state", "failed")
+    host.faults = {}
+    reader.page.get_by_role("button", name="Retry").click()
+    expect(dashboard.element).to_have_attribute("data-state", "live")
+    assert dashboard.value("passes") == 194
+    assert all("Failed to load resource" in error for error in reader.errors)
+    reader.errors.clear()
+
+
+def test_a_filters_page_does_not_outlast_the_filter(new_reader, host):
+    host.faults = {"start": "filtered"}
+    reader = new_reader(host.address, service_workers="allow")
+    reader.page.goto(host.address)
+    expect(reader.page.locator("#trouble")).to_be_visible()
+    host.faults = {}
+    assert reader.open("dashboard").value("passes") == 477
+
+
+def test_missing_data_stop_only_the_figures_that_need_them(new_reader, host):
+    host.faults = {next(p.name for p in (host.folder / "assets").glob("housing.*")): "missing"}
+    reader = new_reader(host.address)
+    reader.page.goto(f"{host.address}#housing")
+    expect(Figure(reader.page, "housing").element).to_have_attribute("data-state", "failed")
+    assert reader.go("dashboard?rate=0.05").value("passes") == 194
+    reader.errors.clear()
+
+
+def test_without_webassembly_the_starting_figures_are_drawn_with_one_note(reader):
+    reader.context.add_init_script("delete globalThis.WebAssembly")
+    reader.page.goto(f"{reader.address}#dashboard")
+    dashboard = Figure(reader.page, "dashboard")
+    expect(dashboard.element).to_have_attribute("data-state", "drawn")
+    assert min(dashboard.element.evaluate(PAINTED).values()) > 20
+    assert reader.page.inner_text("body").count("cannot run WebAssembly") == 1
+    assert dashboard.status == ""
+    assert not [url for url in reader.requests if "interpreter" in url]
+
+
+def test_the_policy_keeps_the_page_and_its_worker_to_their_own_origin(reader, tmp_path):
+    other = Host(tmp_path)
+    reader.open()
+    blocked = reader.page.evaluate(
+        """address => new Promise(done => {
+            addEventListener("securitypolicyviolation", event => done(event.effectiveDirective));
+            fetch(address).catch(() => {});
+        })""",
+        other.address,
+    )
+    attempt = "address => { try { const r = new XMLHttpRequest(); r.open('GET', address, false); r.send() } catch {} }"
+    reader.page.workers[0].evaluate(attempt, other.address)
+    other.stop()
+    assert (blocked, other.requests) == ("connect-src", [])
+    reader.errors.clear()
+    reader.requests.clear()

@@ -1,0 +1,137 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.hosts import Host
+from tests.support.reader import Figure
+
+
+def summary(figure, plot):
+    return figure.element.locator(f"[data-plot={plot}] [role=img]")
+
+
+def test_an_embed_shows_one_figure_without_what_is_hidden(reader):
+    dashboard = reader.open("dashboard?view=embed&hide=passes,answer&rate=0.05")
+    assert reader.page.locator("figure:visible").count() == 1
+    assert reader.page.locator("h1:visible, h3:visible, section > p:visible").count() == 0
+    expect(dashboard.slider("passes")).to_be_hidden()
+    expect(dashboard.slider("rate")).to_be_visible()
+    markers = dashboard.plot("surface", "view => view.model.renderers[3].data_source.get_column('marker')")
+    assert markers == ["circle"]
+
+
+@pytest.fixture
+def course_page(tmp_path):
+    """A second origin, whose page holds the given frame."""
+    course = Host(tmp_path)
+    yield (
+        lambda frame: (
+            (tmp_path / "index.html").write_text(f"<!doctype html><link rel=icon href=data:,>{frame}") and course
+        )
+    )
+    course.stop()
+
+
+@pytest.mark.parametrize("allowed", ["allow-same-origin allow-downloads", "allow-same-origin", "allow-downloads", ""])
+@pytest.mark.parametrize("cors", [False, True])
+def test_a_sandboxed_embed_works_or_offers_a_new_tab(browser, host, course_page, allowed, cors):
+    host.cors = cors
+    source = f"{host.address}#dashboard?rate=0.05&view=embed"
+    course = course_page(f'<iframe src="{source}" width=1100 height=850 sandbox="allow-scripts {allowed}"></iframe>')
+    with browser.new_context(service_workers="allow") as context:
+        page = context.new_page()
+        page.goto(course.address)
+        frame = page.frames[1]
+        if "same-origin" not in allowed and not cors:
+            offer = frame.locator("#trouble a")
+            expect(offer).to_be_visible()
+            assert offer.get_attribute("href") == f"{host.address}#dashboard?rate=0.05"
+            return
+        dashboard = Figure(frame, "dashboard")
+        expect(dashboard.element).to_have_attribute("data-state", "live")
+        assert dashboard.type("pass", 1).value("level") == pytest.approx(6.6)
+        dashboard.button("Download").click()
+        expect(frame.get_by_role("link", name="Open it in a new tab")).to_be_visible()
+        if "downloads" in allowed:
+            with page.expect_download() as saved:
+                frame.get_by_role("button", name="CSV").click()
+            assert saved.value.path().read_text().startswith("pass,level,slope")
+
+
+def test_the_page_offers_a_snippet_and_a_qr_code(reader):
+    reader.open("dashboard?rate=0.05").button("QR and embed").click()
+    dialog = reader.page.locator("#share")
+    expect(dialog.locator("img")).to_be_visible()
+    dialog.get_by_label("The known answer").check()
+    snippet = dialog.locator("textarea").input_value()
+    assert snippet.startswith(f'<iframe src="{reader.address}#dashboard?')
+    assert "rate=0.05" in snippet and "view=embed&amp;hide=answer" in snippet
+
+
+def presented(reader):
+    return reader.page.locator("figure:visible")
+
+
+def test_a_clicker_moves_through_figures_and_stages_even_from_a_slider(reader):
+    gradient = reader.open("gradient?view=lecture")
+    gradient.slider("level").focus()
+    level = gradient.twin("level").input_value()
+    reader.page.keyboard.press("PageDown")
+    expect(presented(reader)).to_have_attribute("data-figure", "inspector")
+    assert gradient.twin("level").input_value() == level
+    inspector, notes = reader.figure("inspector"), []
+    while presented(reader).get_attribute("data-figure") == "inspector" and len(notes) < 12:
+        notes.append(inspector.note)
+        reader.page.keyboard.press("PageDown")
+        reader.page.wait_for_timeout(100)
+        inspector.element.evaluate(
+            "async f => { while (f.dataset.state === 'busy') await new Promise(requestAnimationFrame) }"
+        )
+    assert 6 <= len(set(notes)) == len(notes) <= 7
+    expect(presented(reader)).to_have_attribute("data-figure", "dashboard")
+    for _ in range(2):
+        reader.page.keyboard.press("PageUp")
+    expect(inspector.element.locator("[data-slot=note]")).to_have_text(notes[-2])
+
+
+def test_a_lecturer_hides_the_answer_pins_a_run_and_returns_to_the_same_place(reader):
+    dashboard = reader.open("dashboard")
+    dashboard.button("Present").scroll_into_view_if_needed()
+    place = reader.page.evaluate("scrollY")
+    dashboard.button("Present").click()
+    lectern = reader.page.locator("#lectern")
+    described = summary(dashboard, "surface")
+    lectern.get_by_text("Hide answer").click()
+    reader.page.wait_for_function("plot => !plot.ariaLabel.includes('Known answer')", arg=described.element_handle())
+    lectern.get_by_text("Pin run").click()
+    dashboard.live().type("rate", 0.055)
+    lectern.get_by_text("Reveal answer").click()
+    ready = "plot => /Pinned: The walk.*Known answer/.test(plot.ariaLabel)"
+    reader.page.wait_for_function(ready, arg=described.element_handle())
+    reader.page.keyboard.press("Escape")
+    assert reader.page.evaluate("scrollY") == pytest.approx(place, abs=1)
+    assert "rate=0.055" in reader.page.url and "view=" not in reader.page.url
+
+
+SLIDE = """figure => {
+    const section = figure.closest("section");
+    const walker = document.createTreeWalker(figure, NodeFilter.SHOW_TEXT);
+    let least = Math.min(...[...Bokeh.index].filter(view => figure.contains(view.el))
+        .map(view => parseFloat(view.model.left[0].major_label_text_font_size)), 24);
+    for (let text; (text = walker.nextNode()); ) {
+        const element = text.parentElement;
+        if (text.data.trim() && element.checkVisibility() && !element.closest(".mark, .katex, sub, sup"))
+            least = Math.min(least, parseFloat(getComputedStyle(element).fontSize));
+    }
+    const bottom = Math.max(...[...figure.querySelectorAll(".plots, .controls")].map(e => e.getBoundingClientRect().bottom));
+    return { large: least >= 24, sideways: section.scrollWidth > section.clientWidth, cut: bottom > section.clientHeight };
+}"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768)])
+def test_every_slide_has_large_type_with_its_plots_and_controls_on_screen(new_reader, width, height):
+    reader = new_reader(viewport={"width": width, "height": height})
+    reader.open()
+    slides = {name: reader.go(f"{name}?view=lecture").element.evaluate(SLIDE) for name in reader.figure_names()}
+    assert {
+        name: slide for name, slide in slides.items() if slide != {"large": True, "sideways": False, "cut": False}
+    } == {}

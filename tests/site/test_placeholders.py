@@ -1,0 +1,24 @@
+import pytest
+
+from explorable.site.placeholders import fill
+
+RESULTS = {"here": {"loss": 4017.1563, "limit": 3.4581e-5, "rows": 15480, "word": "settled"}, "four-rates": {"x": -0.5}}
+
+
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("{{loss}} {{loss:2f}} {{loss:link}}", "4017 4017.16 4017.1563"),
+        ("{{limit:3}} {{limit:3down}}", "3.46×10⁻⁵ 3.45×10⁻⁵"),
+        ("{{rows}} {{word}} {{four-rates.x}}", "15,480 settled −0.5"),
+        (r"\frac{{{loss}}}{\sqrt{n}}", r"\frac{4017}{\sqrt{n}}"),
+    ],
+)
+def test_results_are_written_in_the_style_asked_for(text, filled):
+    assert fill(text, "here", RESULTS) == filled
+
+
+@pytest.mark.parametrize("text", ["{{los}}", "{{nowhere.loss}}", "{{loss:big}}"])
+def test_an_unknown_name_or_style_is_an_error(text):
+    with pytest.raises(ValueError, match="is not a"):
+        fill(text, "here", RESULTS)
