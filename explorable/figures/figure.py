@@ -40,7 +40,6 @@ def action(label: str = "") -> Callable[[Method], Method]:
 
 class Figure(State, Viewer):
     title: ClassVar[str]
-    names: tuple[str, ...] = ()  # of the data's columns, features first, for downloads
     pass_: Any  # a `Pass`, in a figure that scrubs
     presets: ClassVar[Mapping[str, str]] = {}  # a button's label, and the link query that it opens
     columns: ClassVar[int] = 0  # of plots on a wide screen; 0 chooses from their number
@@ -65,6 +64,11 @@ class Figure(State, Viewer):
     def draw(self) -> None:
         """Frame and fill every plot, and show the readouts, from the settings alone."""
         raise NotImplementedError
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The data's columns, features first, for downloads."""
+        return ()
 
     def step(self, by: int) -> bool:
         """A lecturer's clicker: move a stage on or back. False, if there is none, moves to another figure."""

@@ -6,7 +6,8 @@ from explorable.site import pins
 AXE = """async () => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const { violations } = await axe.run(document, { runOnly: tags, resultTypes: ["violations"], preload: false });
-    return violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map(node => `${id}: ${node.target} ${node.failureSummary}`));
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.slice(0, 4).map(node => `${id}: ${node.target} ${node.failureSummary}`));
 }"""
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
 
@@ -86,7 +87,8 @@ def test_with_reduced_motion_play_shows_stills(new_reader):
 
 
 CANVAS_BYTES = """() => {
-    const within = root => [...root.querySelectorAll("*")].flatMap(e => e.shadowRoot ? within(e.shadowRoot) : e.localName === "canvas" ? [e] : []);
+    const within = root => [...root.querySelectorAll("*")]
+        .flatMap(e => e.shadowRoot ? within(e.shadowRoot) : e.localName === "canvas" ? [e] : []);
     return within(document).reduce((bytes, { width, height }) => bytes + 4 * width * height, 0);
 }"""
 

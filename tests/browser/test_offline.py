@@ -6,7 +6,10 @@ import pytest
 from tests.support.hosts import Host
 from tests.support.project import copy_project, run
 
-SAVED = "async () => { await navigator.serviceWorker.ready; while (!navigator.serviceWorker.controller) await new Promise(requestAnimationFrame) }"
+SAVED = """async () => {
+    await navigator.serviceWorker.ready;
+    while (!navigator.serviceWorker.controller) await new Promise(requestAnimationFrame);
+}"""
 
 
 def test_the_single_file_works_alone_from_any_folder(new_reader, site, tmp_path):
@@ -48,7 +51,10 @@ def test_a_new_deployment_arrives_whole_at_the_next_visit(new_reader, site, tmp_
 
 def test_a_return_visit_restores_python_and_survives_a_damaged_image(reader):
     reader.open()
-    stored = "async () => { const name = (await caches.keys()).find(n => n.includes('image')); return name && (await (await caches.open(name)).keys())[0]?.url }"
+    stored = """async () => {
+        const name = (await caches.keys()).find(name => name.includes("image"));
+        return name && (await (await caches.open(name)).keys()).length;
+    }"""
     while not reader.page.evaluate(stored):
         reader.page.wait_for_timeout(100)
     # A restored Python can still link more of NumPy: this figure needs its random numbers.

@@ -122,8 +122,9 @@ SLIDE = """figure => {
         if (text.data.trim() && element.checkVisibility() && !element.closest(".mark, .katex, sub, sup"))
             least = Math.min(least, parseFloat(getComputedStyle(element).fontSize));
     }
-    const bottom = Math.max(...[...figure.querySelectorAll(".plots, .controls")].map(e => e.getBoundingClientRect().bottom));
-    return { large: least >= 24, sideways: section.scrollWidth > section.clientWidth, cut: bottom > section.clientHeight };
+    const cut = [...figure.querySelectorAll(".plots, .controls")]
+        .some(part => part.getBoundingClientRect().bottom > section.clientHeight);
+    return { large: least >= 24, sideways: section.scrollWidth > section.clientWidth, cut };
 }"""
 
 

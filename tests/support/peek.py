@@ -5,11 +5,8 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from explorable.runtime.session import _mounted, handle
-
-
 from explorable.runtime.mounting import figure_class
-from explorable.runtime.session import _mounted
+from explorable.runtime.session import _mounted, handle
 
 
 def view(module):

@@ -42,6 +42,13 @@ class Inspector(LineFigure):
     def go_to(self, stage: str) -> None:
         self.change("stage", stage)
 
+    def step(self, by: int) -> bool:
+        """A clicker moves through this pass's stages, and then on to another figure."""
+        within = 0 <= list(STAGES).index(self.stage) + by < len(STAGES)
+        if within:
+            self.seek(self.position + by)
+        return within
+
     def run(self) -> descent.Run:
         return self.walk(self.problem, self.rate, max_passes=MOST_PASSES)
 
