@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl
 
 import numpy as np
 
 from descent import Problem
+from explorable.figures import own_data
 from explorable.figures.axis import Axis, round_step
 from explorable.figures.figure import Figure
 from explorable.figures.plot import Plot
@@ -59,6 +61,23 @@ class LineFigure(Figure):
                 return Span(0, min(low, 0), max(high, 0))
             return Span(default, low, high, (first, last), step)
         return span
+
+    def open(self, query: str) -> list[str]:
+        """A link's numbers suit the data that it was made with, so they are not applied to any others."""
+        given = dict(parse_qsl(query))
+        if given.get("data") == "mine":
+            if "mine" not in SAMPLES:
+                return [own_data.MISSING, *super().open("")]
+            if given.get("of") not in (None, SAMPLES["mine"].fingerprint):
+                return [own_data.DIFFERENT, *super().open("data=mine")]
+        return super().open(query)
+
+    def link(self, **shown: Any) -> str:
+        return super().link(**shown) + (f"&of={SAMPLES['mine'].fingerprint}" if self.data == "mine" else "")
+
+    def follow_own_data(self) -> None:
+        if self.data == "mine":
+            self.open("data=mine" if "mine" in SAMPLES else "")
 
     def carried(self, parameter: str, *values: float) -> list[float]:
         """Levels or slopes that stand to the reader's data as the given ones do to the three people."""
