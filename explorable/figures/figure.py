@@ -52,7 +52,7 @@ class Figure(State, Viewer):
         styles = Styles()
         self._canvases = {name: Canvas(name, styles) for name in self.plots}
         for name, plot in self.plots.items():
-            plot.narrowest = 110 if len(self.plots) > 2 else 220  # a phone shows these two to a row
+            plot.narrowest = 110 if len(self.plots) > 2 and not plot.whole_row else 220  # two to a row on a phone
             setattr(self, name, plot)
         self.answer_hidden = False
         self.runs: dict[tuple[Any, ...], descent.Run] = {}

@@ -43,4 +43,5 @@ def _plot(key: str, plot: Plot, handles: list[tuple[str, float, float]]) -> Html
     picture = tag("div", class_="picture", role="img", aria_label=description.summary(plot))
     stage = tag("div", picture, tag("div", *grips, class_="frame"), class_="stage")
     title = tag("p", plot.title, class_="plot-title")
-    return tag("div", title, stage, class_="plot", data_plot=key, style=f"--aspect:{plot.aspect}")
+    kind = "plot whole-row" if plot.whole_row else "plot"
+    return tag("div", title, stage, class_=kind, data_plot=key, style=f"--aspect:{plot.aspect}")

@@ -24,7 +24,8 @@ _DOTTED_PASSES = 60
 class Plot(Sketch):
     """Declared on a figure's class. `aspect` is the frame's width over its height, at every screen size."""
 
-    def __init__(self, title: str, *, aspect: float = 1.45) -> None:
+    def __init__(self, title: str, *, aspect: float = 1.45, whole_row: bool = False) -> None:
+        self.whole_row = whole_row  # on a phone, where three or more plots otherwise go two to a row
         self.title, self.aspect, self.narrowest = title, aspect, 220
         self.hidden: str | None = None  # a role that is not drawn
         self.held = False  # a handle is being dragged here, so the axes stand still
@@ -110,11 +111,12 @@ class Plot(Sketch):
         dashed: bool = False,
         at: float | None = None,
         side: Side = "above",
+        width: float = 1.75,
     ) -> None:
         """One value for each pass. `at` writes its name that fraction of the way along its visible part."""
         y = np.asarray(values, dtype=float)
         passes = np.arange(len(y))
-        self.path(name, passes, y, role, upto=upto, marker=marker, dashed=dashed)
+        self.path(name, passes, y, role, upto=upto, marker=marker, dashed=dashed, width=width)
         if at is not None:
             seen = np.flatnonzero(geometry.inside(self.x.fractions(passes), self.y.fractions(y)))
             for k in seen[round(at * (seen.size - 1)) :][:1]:
@@ -131,6 +133,7 @@ class Plot(Sketch):
         marker: Marker = "dot",
         dashed: bool = False,
         dotted: bool = False,
+        width: float = 1.75,
     ) -> None:
         """Steps that may run away: solid up to step `upto`, faint after it, with the way out marked."""
         x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
@@ -139,8 +142,8 @@ class Plot(Sketch):
             return
         self.walks.append(Layer(name, x, y))
         u, v, seen = self._until_gone(x, y)
-        self._line(u[now:], v[now:], role, 1.25, dashed, 0.3)
-        self._line(u[: now + 1], v[: now + 1], role, 1.75, dashed, 1)
+        self._line(u[now:], v[now:], role, min(width, 1.25), dashed, 0.3)
+        self._line(u[: now + 1], v[: now + 1], role, width, dashed, 1)
         if dotted:
             early = min(now, _DOTTED_PASSES, len(u) - 1)
             apart = np.hypot(u[1 : early + 1] - u[:early], v[1 : early + 1] - v[:early]) > 0.02
