@@ -30,14 +30,14 @@ class ClosedForm(Figure):
         problem = descent.Problem(*scatter(np.random.RandomState(self.seed), self.rows, self.noise))
         best, residuals = problem.optimum, problem.residuals(problem.optimum)
 
-        self.fit.frame(Axis("x", -0.1, 2.1), Axis("y", -1, 15))
+        self.fit.frame(Axis("x", -0.1, 2.1), Axis("y", 0, 14))
         self.fit.points("Data", problem.x, problem.y, size=5 if self.rows > 30 else 7, alpha=0.5)
         draw_line(self.fit, problem, best, "Fitted line")
         self.fit.line(
             "True line", [-0.1, 2.1], problem.predict([INTERCEPT, SLOPE], [-0.1, 2.1]), dashed=True, width=1.5
         )
-        self.fit.label(0, 14, "solid: fitted", "downhill", "right")
-        self.fit.label(0, 12.3, "dashed: true", "ink", "right")
+        self.fit.label(0.1, float(problem.predict(best, 0.1)) + 1, "fitted", "downhill")
+        self.fit.label(1.9, INTERCEPT + SLOPE * 1.9 - 1, "true", "ink", "below")
 
         lines = np.column_stack([problem.y.mean() - SLOPES * problem.x.mean(), SLOPES])
         right = np.sqrt(problem.loss(lines))

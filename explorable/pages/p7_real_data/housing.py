@@ -24,9 +24,9 @@ class Housing(Figure):
     rate = Rate(0.1, 0.001, 1)
     passes = Passes(300, 1000)
 
-    loss = Plot("The loss", aspect=1.05)
-    weights = Plot("Weights and answers (×)", aspect=1.05)
-    spectrum = Plot("The nine curvatures", aspect=1.05)
+    loss = Plot("The loss", aspect=1.25)
+    spectrum = Plot("The nine curvatures", aspect=1.25)
+    weights = Plot("The weights, and the known answer", aspect=1.25, whole_row=True)
 
     def span(self, setting: Setting[Any]) -> Span:
         if setting.key == "rate" and self.inputs != "standardised":
@@ -40,13 +40,14 @@ class Housing(Figure):
         rival = self.walk(problem_with(other), RATES[other], max_passes=self.passes)
         self.mark("rate", problem.rate_limit)
 
-        self.loss.frame(Axis.of_passes(self.passes), Axis("Loss", -0.3, 6.5))
-        self.loss.rule("best", y=problem.best_loss, role="answer", at=0.12, side="below")
+        self.loss.frame(Axis.of_passes(self.passes), Axis("Loss", -0.9, 6.2))
+        self.loss.rule("best", y=problem.best_loss, role="answer", at=0.3, side="below")
         self.loss.series(other, rival.losses, "muted", at=0.6)
         self.loss.series(self.inputs, run.losses, at=0.6)
 
         self.draw_weights(problem.in_original_units(run.parameters[-1]))
-        self.draw_spectrum()
+        if self.spectrum.stale(self.inputs):
+            self.draw_spectrum()
 
         self.show("loss", "Loss", run.losses[-1], text=f"{run.losses[-1]:.4f}" if run.losses[-1] < 100 else None)
         self.show("best-loss", "Best loss", problem.best_loss, role="answer")
@@ -66,7 +67,7 @@ class Housing(Figure):
         self.weights.points("Known answer", standard.optimum[1:], places, "answer", marker="cross", size=12)
 
     def draw_spectrum(self) -> None:
-        self.spectrum.frame(Axis("Curvature", 1e-5, 1e8, log=True), Axis("", -2.45, 0.65, ticks=()))
+        self.spectrum.frame(Axis("Curvature", 2e-5, 1e8, log=True), Axis("", -2.25, 0.85, ticks=()))
         for row, inputs in enumerate(RATES):
             curvatures, role = problem_with(inputs).curvatures, "downhill" if inputs == self.inputs else "muted"
             self.spectrum.line("", curvatures[[0, -1]], [-row, -row], role, width=1)

@@ -5,7 +5,7 @@ from explorable.pages.p7_real_data.california import training_and_test
 from explorable.pages.p7_real_data.ridge_trial import CANDIDATES, ORDINARY, Trial, final_test, validation
 
 NONE = 0.01  # where a ridge of 0 stands on the log axis
-RIDGES = Axis("Ridge α", 0.006, 2e5, log=True, ticks=((NONE, "0"), (1, "1"), (100, "100"), (1e4, "10⁴")))
+RIDGES = Axis("Ridge α", 0.006, 2e5, log=True, ticks=((NONE, "0"), (1, "1"), (100, "100"), (1e4, "10,000")))
 PLACES = np.maximum(CANDIDATES, NONE)
 PREDICTED = Axis("Predicted ($100,000s)", -6, 13)
 
@@ -18,7 +18,7 @@ class HousingRidge(Figure):
     reveal = Switch(False, "Reveal the test score")
 
     losses = Plot("Loss on held-back districts")
-    districts = Plot("Some of those districts, one by one")
+    districts = Plot("Some of them, one by one")
 
     @action("Choose by validation")
     def choose(self) -> None:
@@ -26,27 +26,30 @@ class HousingRidge(Figure):
 
     def draw(self) -> None:
         trial, tested = validation(self.clip), None
-        self.losses.frame(RIDGES, Axis("Loss", 0.25, 1.25))
+        self.losses.frame(RIDGES, Axis("Loss", 0.28, 1.15))
         weights = trial.fit(self.ridge)
-        loss = self.draw_curve(trial, weights, "validation", "slope")
-        self.show("validation-loss", "Validation loss", loss, role="slope")
+        loss = self.draw_curve(trial, weights, "validation", "downhill")
+        self.show("validation-loss", "Validation loss", loss, role="downhill")
         best = written(trial.best_ridge, 3)
         self.say(f"Of the {len(CANDIDATES)} strengths tried, validation prefers α = {best}.")
 
         if self.reveal and not self.answer_hidden:
             trial = final_test(self.clip)
             weights = trial.fit(self.ridge)
-            tested = self.draw_curve(trial, weights, "test", "downhill")
+            tested = self.draw_curve(trial, weights, "test", "ink")
             self.say("Choosing α by the test curve would spoil the test.")
         linear = None if tested is None else trial.linear_loss
         self.show("test-loss", "Test loss", tested, role="answer")
-        self.show("linear-test-loss", "Linear model’s test loss", linear, role="answer")
-        self.losses.rule("linear model", y=trial.linear_loss, side="below")
-        self.draw_districts(trial, weights, "slope" if tested is None else "downhill")
+        self.show("linear-test-loss", "Linear test loss", linear, role="answer")
+        self.losses.rule(
+            f"linear model, {'validation' if tested is None else 'test'}", y=trial.linear_loss, side="below"
+        )
+        self.draw_districts(trial, weights, "downhill" if tested is None else "ink")
 
     def draw_curve(self, trial: Trial, weights: np.ndarray, name: str, role: str) -> float:
         loss = float(trial.held.loss(weights))
         self.losses.line(f"The {name} loss", PLACES, trial.curve, role)
+        self.losses.points("", PLACES, trial.curve, role, size=5)
         self.losses.path(f"The {name} loss now", [max(self.ridge, NONE)], [loss], role)
         if name == "validation":
             self.losses.label(PLACES[-2], trial.curve[-2], name, role, "above left")

@@ -1,6 +1,7 @@
 import descent
 from explorable.kit import PEOPLE, Axis, Count, LineFigure, Number, Pass, Plot, Rate, action, counted, verdict
 
+START = (52, -2.5)  # up one side of the valley, so that a walk must both cross it and follow it
 MOST = 0.999  # at 1, a walk would never slow down
 
 
@@ -28,31 +29,33 @@ class Momentum(LineFigure):
         self.rate = rate if momentum <= MOST else MOST * (1 + MOST) * self.problem.rate_limit
 
     def draw(self) -> None:
-        problem = self.problem
-        run = self.walk(problem, self.rate, max_passes=self.passes, momentum=self.momentum)
-        plain = self.walk(problem, problem.best_rate, max_passes=self.passes)
+        problem, start = self.problem, (*self.carried("level", START[0]), *self.carried("slope", START[1]))
+        run = self.walk(problem, self.rate, max_passes=self.passes, start=start, momentum=self.momentum)
+        plain = self.walk(problem, problem.best_rate, max_passes=self.passes, start=start)
         now = self.shown(run, plain)
         self.mark("rate", problem.rate_limit * (1 + self.momentum))
 
-        self.draw_surface(self.surface)
+        self.surface.frame(self.axis("level", 50.5, 71), self.axis("slope", -6.4, 7.6), equal=self.data != "mine")
+        self.surface.contours(problem)
+        self.surface.label(*start, "start", side="below")
         self.surface.trail(plain, now, "muted", "Plain, at its best rate")
         self.surface.trail(run, now, name="With momentum")
 
         self.loss.frame(Axis.of_passes(self.passes), Axis.falling("Loss − best loss", run.excess_losses[0], 22))
         self.loss.series("plain", plain.excess_losses, "muted", upto=now, at=0.7, side="above right")
-        self.loss.series("momentum", run.excess_losses, upto=now, at=0.75, side="below left")
+        self.loss.series("momentum", run.excess_losses, upto=now, at=0.85, side="below left")
 
         self.show("passes", "With momentum", run.passes, text=outcome(run), role="downhill")
-        self.show("plain-passes", "Plain, at its best rate", plain.passes, text=outcome(plain))
-        self.show("loss", "Loss with momentum", run.losses[min(now, run.passes)])
+        self.show("plain-passes", "Plain", plain.passes, text=outcome(plain))
+        self.show("loss", "Loss", run.losses[min(now, run.passes)])
         self.say(verdict(run))
 
 
-def race(problem: descent.Problem) -> tuple[int, int]:
+def race(problem: descent.Problem, start: tuple[float, float]) -> tuple[int, int]:
     """The passes needed to settle, plain and with momentum, each at its best."""
     rate, momentum = problem.best_momentum
-    plain = descent.walk(problem, problem.best_rate, max_passes=10**6)
-    return plain.passes, descent.walk(problem, rate, momentum=momentum, max_passes=10**6).passes
+    plain = descent.walk(problem, problem.best_rate, max_passes=10**6, start=start)
+    return plain.passes, descent.walk(problem, rate, momentum=momentum, max_passes=10**6, start=start).passes
 
 
 def results() -> dict[str, float]:
@@ -61,9 +64,8 @@ def results() -> dict[str, float]:
     for name, stretch in (("people", 1), ("ten", 10)):
         stretched = descent.Problem(stretch * PEOPLE.x, PEOPLE.y, inputs="centred")
         found[f"{name}_kappa"] = stretched.condition_number
-        found[f"{name}_plain"], found[f"{name}_quick"] = race(stretched)
+        found[f"{name}_plain"], found[f"{name}_quick"] = race(stretched, (START[0], START[1] / stretch))
     return found | {
-        "limit": problem.rate_limit,
-        "start": descent.walk(problem, 0.03, momentum=0.6).passes,
-        "without": descent.walk(problem, 0.03).passes,
+        "start": descent.walk(problem, 0.03, start=START, momentum=0.6).passes,
+        "without": descent.walk(problem, 0.03, start=START).passes,
     }

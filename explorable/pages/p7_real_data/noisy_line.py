@@ -22,7 +22,7 @@ class NoisyLine(Figure):
 
     fit = Plot("The line closing in", aspect=1.2)
     surface = Plot("The tilted bowl", aspect=1.2)
-    loss = Plot("Four rates compared", aspect=1.2)
+    loss = Plot("Four rates compared", aspect=1.2, whole_row=True)
 
     def draw(self) -> None:
         problem = noisy_problem()
@@ -44,13 +44,13 @@ class NoisyLine(Figure):
         for name, direction in zip(("gentle", "steep"), problem.directions.T, strict=True):
             x, y = (problem.optimum + np.outer([-3, 3], direction)).T
             self.surface.line(f"The {name} direction", x, y, "answer", width=1, alpha=0.7)
-            self.surface.label(x[1], y[1], name, "answer", "above" if y[1] > y[0] else "below")
+            self.surface.label(x[1], y[1], name, "answer", "above right" if y[1] > y[0] else "below")
         self.surface.trail(run, now)
 
         self.loss.frame(Axis.of_passes(self.passes), Axis("Loss − best loss", 1e-13, 1e9, log=True))
         for rate, (at, side) in RATES.items():
             if rate != self.rate:
-                self.loss.series(written(rate), runs[rate].excess_losses, "muted", at=at, side=side)
+                self.loss.series(written(rate), runs[rate].excess_losses, "muted", at=at, side=side, width=1.25)
         at, side = RATES.get(self.rate, (0.45, "above right"))
         self.loss.series(written(self.rate), run.excess_losses, upto=now, at=at, side=side)
         if run.diverging_at is not None:

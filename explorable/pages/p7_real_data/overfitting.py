@@ -62,7 +62,7 @@ class Overfitting(Figure):
     degree = Count(9, 1, 14, "Degree")
     ridge = Number(0, 0, 1000, "Ridge α", log=True, slider=(1e-10, 10))
 
-    fit = Plot("The curve", aspect=1.2)
+    fit = Plot("The curve", aspect=1.2, whole_row=True)
     losses = Plot("Loss at each degree", aspect=1.2)
     sizes = Plot("Size of each weight", aspect=1.2)
 
@@ -72,27 +72,28 @@ class Overfitting(Figure):
         (x, y), found, k = sine(), fits(self.ridge), self.degree - 1
 
         self.fit.frame(Axis("x", -0.03, 1.03), Axis("y", -2.1, 2.1))
-        self.fit.points("Validation points", x[VALIDATION], y[VALIDATION], "slope", size=3.5, alpha=0.45)
+        self.fit.points("Validation points", x[VALIDATION], y[VALIDATION], "muted", size=3.5, alpha=0.4)
         self.fit.line("True curve", x[CURVE], np.sin(2 * np.pi * x[CURVE]), "answer", width=1.25)
         self.fit.line("Fitted curve", x[CURVE], found.curves[k], "downhill", width=2.25)
-        self.fit.points("Training points", x[TRAINING], y[TRAINING], marker="diamond", size=7)
+        self.fit.points("Training points", x[TRAINING], y[TRAINING], marker="diamond", size=9)
 
         self.losses.frame(Axis("Degree", 0.4, 14.6, whole=True), Axis("Loss", 1e-4, 1e3, log=True))
         self.losses.rule("", x=self.degree)
         self.losses.path("Training loss", DEGREES, found.training, "ink", upto=k, marker="diamond")
-        self.losses.path("Validation loss", DEGREES, found.validation, "slope", upto=k)
+        self.losses.path("Validation loss", DEGREES, found.validation, "downhill", upto=k)
         self.losses.label(1, min(found.training[:4]), "training", "ink", "below right")
-        self.losses.label(1, max(found.validation[:3]) * 1.5, "validation", "slope", "above right")
+        self.losses.label(1, max(found.validation[:3]) * 1.5, "validation", "downhill", "above right")
 
         powers, weights = DEGREES[: self.degree], np.abs(found.coefficients[k][1:])
         self.sizes.frame(Axis("Power of x", 0.4, 14.6, whole=True), Axis("Size", 1e-3, 1e13, log=True))
-        self.sizes.segments("Weights", (powers, 1e-9), (powers, weights), "downhill", width=5)
+        self.sizes.segments("Weights", (powers, 1e-9), (powers, weights), "slope", width=5)
 
         training = float(found.training[k])
         self.show("train-loss", "Training loss", training, text="0" if training < 1e-12 else None)
-        self.show("validation-loss", "Validation loss", found.validation[k], role="slope")
+        self.show("validation-loss", "Validation loss", found.validation[k], role="downhill")
         self.show("largest-weight", "Largest weight", weights.max())
-        self.say(f"With this ridge, the validation loss is least at degree {DEGREES[found.validation.argmin()]}.")
+        ridge = "With this ridge" if self.ridge else "With no ridge"
+        self.say(f"{ridge}, the validation loss is least at degree {DEGREES[found.validation.argmin()]}.")
 
 
 def results() -> dict[str, float]:

@@ -21,7 +21,7 @@ class Stochastic(Figure):
     seed = Count(1, 0, 2**32 - 1, "Seed", slider=(0, 50))
 
     surface = Plot("The trails, close to the answer")
-    loss = Plot("Loss above its floor")
+    loss = Plot("The excess over the best loss")
 
     def draw(self) -> None:
         problem = noisy_problem()
@@ -29,21 +29,21 @@ class Stochastic(Figure):
         run = self.walk(problem, self.rate, batch_size=self.batch, seed=self.seed, **shared)
         full = self.walk(problem, self.rate, **shared)
         now, late = self.shown(run), late_excess(run)
-        self.mark("rate", problem.rate_limit)
+        self.mark("rate", problem.rate_limit, "limit" if run.full_batch else "full-batch limit")
 
-        draw_surface(self.surface, (2, 5.2), (1.9, 4.1))
-        self.surface.trail(run, now, name="In batches")
+        draw_surface(self.surface, (2, 5.2), (2.05, 4.3))
+        self.surface.path("In batches", run.parameters[:, 0], run.parameters[:, 1], upto=now, width=0.8)
         self.surface.trail(full, now, "ink", "All the rows")
 
         self.loss.frame(Axis.of_passes(self.passes), Axis("Loss − best loss", 1e-7, 1e3, log=True))
         self.loss.series("all the rows", full.excess_losses, "ink", upto=now, at=0.8, side="right")
-        self.loss.series("In batches", run.excess_losses, upto=now)
+        self.loss.series("In batches", run.excess_losses, upto=now, width=0.8)
         self.loss.label(self.passes, 30, f"batches of {self.batch}", "downhill", "left")
         if not run.full_batch and run.reason is descent.StopReason.OUT_OF_PASSES:
-            self.loss.line("Average of the second half", [run.passes / 2, run.passes], [late, late], "slope")
+            self.loss.line("Average of the second half", [run.passes / 2, run.passes], [late, late], width=2.5)
 
         self.show("loss", "Loss", run.losses[now])
-        self.show("late-excess", "Average above floor", late, role="slope")
+        self.show("late-excess", "Average excess", late)
         self.show("rate-now", "Rate now", self.rate / (1 + self.decay * now))
         self.show("rows-read", "Rows read", now * self.batch)
         self.say(verdict(run))

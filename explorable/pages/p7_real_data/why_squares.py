@@ -6,7 +6,7 @@ from explorable.kit import PEOPLE, Axis, Figure, Number, Plot
 PROBLEM = PEOPLE.problem()
 SLOPES = np.linspace(-0.6, 1.8, 121)
 SIGMAS = np.linspace(-3.5, 3.5, 43)  # the length of a bell curve, in standard deviations
-BELL_WIDTH = 9  # centimetres across the plot for a density of 1
+BELL_WIDTH = 11  # centimetres across the plot for a density of 1
 
 
 def density(residuals: np.ndarray, sigma: float) -> np.ndarray:
@@ -23,11 +23,11 @@ class WhySquares(Figure):
 
     slope = Number(0.2, -0.6, 1.8, "Slope", unit="kg/cm", step=0.01, role="slope")
     level = Number(66, 63, 69, "Level", unit="kg", step=0.05, role="level")
-    noise = Number(1.5, 0.8, 4, "Noise σ", unit="kg", step=0.05)
+    noise = Number(1.5, 1, 4, "Noise σ", unit="kg", step=0.05)
 
-    fit = Plot("Bell curves on the line", aspect=1.2)
-    chance = Plot("The likelihood peaks…", aspect=1.2)
-    loss = Plot("…where the loss dips", aspect=1.2)
+    fit = Plot("Bell curves on the line", aspect=1.3, whole_row=True)
+    chance = Plot("The likelihood peaks…", aspect=1.3)
+    loss = Plot("…where the loss dips", aspect=1.3)
 
     def draw(self) -> None:
         line = np.array([self.level, self.slope])
@@ -49,7 +49,7 @@ class WhySquares(Figure):
         self.show("loss", "Loss", loss, "kg²")
 
     def draw_bells(self, line: np.ndarray) -> None:
-        self.fit.frame(Axis(PEOPLE.x_label, 162, 181), Axis(PEOPLE.y_label, 55, 77))
+        self.fit.frame(Axis(PEOPLE.x_label, 163, 181), Axis(PEOPLE.y_label, 56, 76))
         offsets = SIGMAS * self.noise
         bell = BELL_WIDTH * density(offsets, self.noise)
         for height, predicted in zip(PEOPLE.x, PROBLEM.predict(line), strict=True):
@@ -57,7 +57,7 @@ class WhySquares(Figure):
             self.fit.line("", height + bell, predicted + offsets, "muted", width=1.25)
         self.fit.straight("Current line", PROBLEM.predict(line, [self.fit.x.low, self.fit.x.high]))
         bars = BELL_WIDTH * density(PROBLEM.residuals(line), self.noise)
-        self.fit.segments("", (PEOPLE.x, PEOPLE.y), (PEOPLE.x + bars, PEOPLE.y), "slope", width=3.5)
+        self.fit.segments("", (PEOPLE.x, PEOPLE.y), (PEOPLE.x + bars, PEOPLE.y), "ink", width=3)
         self.fit.points("Data", PEOPLE.x, PEOPLE.y, size=7)
 
 

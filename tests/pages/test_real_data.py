@@ -1,0 +1,142 @@
+import itertools
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from explorable.site.tools import PACKAGE
+
+
+def test_the_likelihood_peaks_where_the_loss_dips_whatever_the_noise(figure):
+    for noise in (1, 1.5, 4):
+        bells = figure(f"why-squares?slope=0.6&noise={noise}")
+        slopes, likelihoods = bells.plot("chance")["layers"]["At each slope"]
+        _, losses = bells.plot("loss")["layers"]["At each slope"]
+        assert [slopes[np.argmax(likelihoods)], slopes[np.argmin(losses)]] == approx([0.6, 0.6])
+        heights = np.exp(-(np.array([-1, 2, -1]) ** 2) / 2 / noise**2) / noise / np.sqrt(2 * np.pi)
+        assert bells.value("likelihood") == approx(heights.prod())
+
+
+def test_the_formula_fits_the_noisy_line_and_the_wrong_bracket_scores_zero(figure):
+    fit = figure("closed-form")
+    assert [fit.value(key) for key in ("slope", "intercept", "rmse")] == approx([2.984234, 4.111076, 0.498106])
+    assert fit.set("noise", 2).value("rmse") == approx(4 * 0.498106)
+    assert fit.plot("scores")["layers"]["Misbracketed"][1] == approx([0] * 81, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rate", "passes", "loss"),
+    [(0.01, 100, 0.3602627), (0.1, 100, 0.248387), (0.45, 100, 0.2481097), (0.5, 100, 16963157), (0.1, 500, 0.2481097)],
+)
+def test_the_noisy_line_at_four_rates(figure, rate, passes, loss):
+    assert figure(f"noisy-line?rate={rate}&passes={passes}").value("loss") == approx(loss)
+
+
+def test_the_printed_numpy_walks_as_the_figure_does(figure):
+    prose = (PACKAGE / "pages" / "p7_real_data" / "30-noisy-line.md").read_text(encoding="utf-8")
+    (lines,) = re.findall(r"```python\n(.*?)```", prose, re.S)
+    exec(lines, whole := {})
+    assert [whole["b"], whole["w"]] == approx([4.111075474451672, 2.9842338123809142], rel=1e-12)
+    # Only the early passes would show a one-after-the-other update.
+    exec(lines.replace("range(500)", "range(2)"), early := {})
+    shown = figure("noisy-line?pass=2")
+    assert [early["b"], early["w"]] == approx([shown.value("intercept"), shown.value("slope")], rel=1e-12)
+
+
+def exact_fit(x, y, degree, ridge):
+    """The normal equations, solved in fractions."""
+    rows = [[Fraction(v) ** k for k in range(degree + 1)] + [Fraction(t)] for v, t in zip(x, y, strict=True)]
+    system = [[sum(row[i] * row[j] for row in rows) for j in range(degree + 2)] for i in range(degree + 1)]
+    for i in range(1, degree + 1):
+        system[i][i] += Fraction(ridge)
+    for i, j in itertools.permutations(range(degree + 1), 2):
+        share = system[j][i] / system[i][i]
+        system[j] = [a - share * b for a, b in zip(system[j], system[i], strict=True)]
+    return [row[-1] / row[i] for i, row in enumerate(system)]
+
+
+def exact_loss(coefficients, x, y):
+    # Rounded to 40 places, which is ample, because the full fractions have thousands of digits.
+    rounded = [round(c, 40) for c in coefficients]
+    predictions = (sum(c * Fraction(v) ** k for k, c in enumerate(rounded)) for v in x)
+    return np.mean([float(Fraction(t) - p) ** 2 for t, p in zip(y, predictions, strict=True)])
+
+
+@pytest.mark.parametrize("ridge", [0, 1e-15, 1e-10, 0.001, 1000])
+def test_every_degree_matches_exact_fractions(figure, ridge):
+    curve = figure(f"overfitting?ridge={ridge}")
+    layers = curve.plot("fit")["layers"]
+    for degree in range(1, 15):
+        curve.set("degree", degree)
+        exact = exact_fit(*layers["Training points"], degree, ridge)
+        assert curve.value("train-loss") == approx(exact_loss(exact, *layers["Training points"]), rel=1e-5)
+        assert curve.value("validation-loss") == approx(exact_loss(exact, *layers["Validation points"]), rel=1e-5)
+        assert curve.plot("sizes")["layers"]["Weights"][1] == approx([abs(float(c)) for c in exact[1:]], rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("query", "losses"),
+    [
+        ("degree=1", [0.0930019, 0.3090997]),
+        ("degree=3", [0.02029703, 0.075513]),
+        ("degree=14", [0, 696885570761.6]),
+        ("degree=14&ridge=0.001", [0.0337974, 0.0590305]),
+    ],
+)
+def test_the_sine_losses(figure, query, losses):
+    curve = figure(f"overfitting?{query}")
+    assert [curve.value("train-loss"), curve.value("validation-loss")] == approx(losses)
+
+
+def test_a_ridge_that_rounding_would_swamp_is_refused(figure):
+    curve = figure("overfitting?ridge=0.001").set("ridge", "1e-30")
+    assert "Use 0, or at least" in curve.alert
+    assert "ridge=0.001" in curve.view["link"]
+
+
+def test_the_noise_floors(python):
+    floors = python.call("explorable.pages.p7_real_data.stochastic.results")
+    assert floors == approx({"one": 0.07463214, "ten": 0.00693639, "slower": 0.00567694, "decaying": 0.000320582}, 1e-5)
+
+
+def test_a_batch_of_one_jitters_and_a_batch_of_all_does_not(figure):
+    trails = figure("stochastic?pass=100").plot("surface")["layers"]
+    assert [values[-1] for values in trails["In batches"]] == approx([3.88598087, 2.90600988])
+    trails = figure("stochastic?batch=100").plot("surface")["layers"]
+    assert trails["In batches"] == trails["All the rows"]
+
+
+def test_the_best_pair_beats_the_best_plain_walk(figure):
+    race = figure("momentum").act("best_pair")
+    settings = dict(pair.split("=") for pair in race.view["link"].split("&"))
+    assert [float(settings["rate"]), float(settings["momentum"])] == approx([0.07742445, 0.367832])
+    assert race.value("passes") < race.value("plain-passes") / 3
+
+
+def test_a_hundred_times_the_condition_number_costs_momentum_about_ten_times_the_passes(python):
+    found = python.call("explorable.pages.p7_real_data.momentum.results")
+    assert found["ten_plain"] / found["people_plain"] == approx(100, rel=0.2)
+    assert found["ten_quick"] / found["people_quick"] == approx(10, rel=0.2)
+
+
+EXTREMES = {
+    "why-squares": {"slope": (-0.6, 1.8), "level": (63, 69), "noise": (1, 4)},
+    "closed-form": {"noise": (0, 2), "rows": (3, 500), "seed": (0, 2**32 - 1)},
+    "noisy-line": {"rate": (1e-15, 1000), "passes": (1, 20_000), "pass": (0, 10**6)},
+    "housing": {"inputs": ("raw", "centred", "standardised"), "rate": (1e-15, 1000), "passes": (1, 20_000)},
+    "overfitting": {"degree": (1, 14), "ridge": (0, 1000)},
+    "housing-ridge": {"ridge": (0, 1e-300, 1e5), "clip": ("on", "off"), "reveal": ("on", "off")},
+    "stochastic": {"batch": (1, 99, 100), "rate": (1e-15, 1000), "decay": (0, 1), "passes": (1, 2000)},
+    "momentum": {"momentum": (0, 0.999), "rate": (1e-15, 1000), "passes": (1, 2000)},
+}
+
+
+@pytest.mark.parametrize("name", EXTREMES)
+def test_every_mixture_of_typed_extremes_draws(figure, name):
+    for values in itertools.product(*EXTREMES[name].values()):
+        query = "&".join(f"{key}={value}" for key, value in zip(EXTREMES[name], values, strict=True))
+        drawn = figure(f"{name}?{query}")
+        assert drawn.alert == "", query
+        assert not re.search(r"\b(nan|inf)\b", drawn.words("readouts") + drawn.words()), query
