@@ -37,7 +37,7 @@ class Momentum(LineFigure):
 
         self.surface.frame(self.axis("level", 50.5, 71), self.axis("slope", -6.4, 7.6), equal=self.data != "mine")
         self.surface.contours(problem)
-        self.surface.label(*start, "start", side="below")
+        self.surface.label(start[0], start[1], "start", side="below")
         self.surface.trail(plain, now, "muted", "Plain, at its best rate")
         self.surface.trail(run, now, name="With momentum")
 

@@ -44,8 +44,8 @@ async function record(figure, signal, progress) {
     await atRest(figure);
     // A link or Reset has set the figure since the last frame, and must not be undone.
     if (figure.query !== query) throw new Error("The figure was changed while it was being recorded.");
-    await figure.input({ kind: "set", key: "pass", text: String(pass) });
-    query = figure.query;
+    const reply = await figure.input({ kind: "set", key: "pass", text: String(pass) });
+    query = reply.link ?? query;
   };
   const before = new URLSearchParams(query).get("pass");
   const passes = framesUpTo(Number(figure.player.slider.max));
