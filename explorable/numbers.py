@@ -51,6 +51,8 @@ def counted(count: int, noun: str = "") -> str:
 def typed(value: float, figures: int | None = None) -> str:
     """A number in keyboard characters. Without `figures` it reads back exactly."""
     text = repr(float(value) + 0.0) if figures is None else repr(float(f"{value:.{figures}g}") + 0.0)
+    if text.endswith("000000.0") and abs(value) >= 1e7:  # a long row of zeros would not fit a text box
+        text = f"{Decimal(text).normalize():e}"
     return re.sub(r"e\+?(-?)0*", r"e\1", text.removesuffix(".0"))
 
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 _NAMES = {"people": "Three people", "crowd": "A crowd of 15", "mine": "My data"}
+_NARROW = 1000  # a condition number
+_MOST_RESIDUALS = 40  # more would hide the data
 
 
 class LineFigure(Figure):
@@ -39,6 +41,10 @@ class LineFigure(Figure):
     @property
     def problem(self) -> Problem:
         return self.sample.problem()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.sample.x_label, self.sample.y_label) if self.data == "mine" else ()
 
     def span(self, setting: Setting[Any]) -> Span:
         span = setting.span
@@ -93,6 +99,8 @@ class LineFigure(Figure):
             rows, drawn = len(self.sample.x), len(self.sample.shown[0])
             thinned = f" Plots draw {drawn:,} of the {rows:,} rows; the fit uses all." if drawn < rows else ""
             words = " The text around this figure describes the three people." + thinned
+            if self.problem.condition_number > _NARROW:
+                words += " Centring x leaves these data a narrow valley, so walks crawl; the lab standardises it."
             view["slots"]["lead"] += tag("p", tag("strong", "Showing your data."), words, class_="mine")
         return view
 
@@ -134,7 +142,8 @@ class LineFigure(Figure):
         plot.frame(across, up)
         x, y = sample.shown
         if residuals:
-            plot.segments("", (x[:200], y[:200]), (x[:200], self.problem.predict(line, x[:200])))
+            some = slice(None, None, -(-len(x) // _MOST_RESIDUALS))
+            plot.segments("", (x[some], y[some]), (x[some], self.problem.predict(line, x[some])))
         if answer:
             self.draw_line(plot, self.problem.optimum, "answer", "Known answer")
         self.draw_line(plot, line)

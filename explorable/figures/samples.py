@@ -11,6 +11,8 @@ import numpy as np
 from descent import Problem
 from explorable.figures.settings import Pairs
 
+MOST_DRAWN = 500  # every input repaints them
+
 
 @dataclass(frozen=True, eq=False)
 class Sample:
@@ -34,8 +36,8 @@ class Sample:
 
     @cached_property
     def shown(self) -> tuple[np.ndarray, np.ndarray]:
-        """The rows that a plot draws: all of them, or an even spread of at most 1,000."""
-        every = -(-len(self.x) // 1000)
+        """The rows that a plot draws: all of them, or an even spread of at most `MOST_DRAWN`."""
+        every = -(-len(self.x) // MOST_DRAWN)
         return self.x[::every], self.y[::every]
 
     @cached_property

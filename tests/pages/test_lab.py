@@ -132,3 +132,13 @@ def test_a_link_never_passes_other_data_off_as_its_own(lab, figure, section):
     assert figure(f"{section}?{link}").alert == ""
     lab("1,1\n2,3")
     assert "other data" in figure(f"{section}?{link}").alert
+
+
+def test_line_figures_draw_the_readers_data(lab, figure):
+    x = np.linspace(1e-6, 9e-6, 700)
+    lab(csv(x, 1e9 - 4e12 * x + 1e6 * np.sin(np.arange(700))))
+    for name in ("playground", "by-hand", "surface", "gradient", "inspector", "dashboard", "four-rates", "centring"):
+        shown = figure(f"{name}?data=mine")
+        assert "Showing your data" in shown.words("lead")
+        assert shown.open(shown.view["link"]).alert == ""
+    assert figure("surface?data=mine").view["controls"]["slope"]["text"].endswith("e12")

@@ -11,11 +11,11 @@ import numpy as np
 import descent
 from descent import Problem
 from explorable.figures.axis import round_step
+from explorable.figures.samples import MOST_DRAWN
 from explorable.numbers import Refusal
 from explorable.tables import Selection
 
 SCALINGS = {"raw": "Raw", "centred": "Centred", "standardised": "Standardised", "decorrelated": "Decorrelated"}
-_MOST_DRAWN = 1000
 _LONGEST_WAIT = 2000  # passes
 _LARGEST, _SMALLEST_RANGE = 1e50, 1e-50  # beyond these, a ratio of squares can overflow
 
@@ -98,7 +98,7 @@ class Fitting:
         """An even spread of the rows, with those that hold the extremes of the first feature and the target."""
         x, y = self.selection.x, self.selection.y
         keep = np.zeros(len(y), dtype=bool)
-        keep[np.linspace(0, len(y) - 1, min(len(y), _MOST_DRAWN)).round().astype(int)] = True
+        keep[np.linspace(0, len(y) - 1, min(len(y), MOST_DRAWN)).round().astype(int)] = True
         keep[[x[:, 0].argmin(), x[:, 0].argmax(), y.argmin(), y.argmax()]] = True
         return x[keep], y[keep]
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from explorable.figures import controls
 from explorable.kit import Html, counted, table, tag, written
-from explorable.markup import join
 from explorable.pages.p8_your_turn.lab_choosing import Choosing
 from explorable.pages.p8_your_turn.lab_fitting import Fitting
 from explorable.tables import MAX_BYTES, Doubt, Table
@@ -72,7 +71,7 @@ def choices(lab: Choosing) -> Html:
             *(tag("p", remark, class_="lab-remark") for remark in remarks),
         ),
         _features(source.table, fitting.names),
-        _preview(source.table),
+        _preview(source.table, brief=lab.draggable),
         class_="lab-choices",
     )
 
@@ -134,9 +133,15 @@ def _features(source: Table, chosen: tuple[str, ...]) -> Html:
 
 
 @lru_cache(maxsize=1)
-def _preview(source: Table) -> Html:
+def _preview(source: Table, brief: bool) -> Html:
+    """A `brief` heading never changes, so the plots below it stand still while a point is dragged."""
     preview, shown = source.preview, source.names[:_PREVIEW_COLUMNS]
     rows = [(line, *row[:_PREVIEW_COLUMNS]) for line, row in zip(preview.lines, preview.rows, strict=True)]
     size = f"{counted(source.row_count, 'row')} and {counted(len(source.names), 'column')}"
-    body = join([tag("p", f"The start of {size}."), table("The table as it was read", ("Line", *shown), rows)])
-    return tag("details", tag("summary", f"Preview. {preview.description}"), body, class_="lab-preview")
+    return tag(
+        "details",
+        tag("summary", "Preview" if brief else f"Preview. {preview.description}"),
+        tag("p", f"The start of {size}. ", preview.description if brief else None),
+        table("The table as it was read", ("Line", *shown), rows),
+        class_="lab-preview",
+    )

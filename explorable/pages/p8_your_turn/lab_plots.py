@@ -74,7 +74,7 @@ def _bowl(condition_number: float) -> Problem:
 def draw_loss(plot: Plot, fitting: Fitting, run: Run, now: int) -> None:
     arrived = fitting.plan.tolerance**2
     decades = np.log10(max(run.excess_losses[0] / arrived, 1e6))
-    plot.frame(Axis.of_passes(run.passes), Axis.falling("Loss − best loss", run.excess_losses[0], decades))
+    plot.frame(Axis.of_passes(run.passes), Axis.falling("Loss − floor", run.excess_losses[0], decades))
     plot.series("Loss above its floor", run.excess_losses, upto=now)
 
 
@@ -83,7 +83,7 @@ def draw_curvatures(plot: Plot, run: Run) -> None:
     curvatures = run.problem.curvatures[run.problem.curvatures > 0]
     places, bearable = np.arange(1, len(curvatures) + 1), 2 / run.rate
     up = Axis.around("Curvature", curvatures[0] / 5, curvatures[-1] * 40, log=True)
-    plot.frame(Axis("Direction, gentlest first", 0.4, len(places) + 0.6, whole=True), up)
+    plot.frame(Axis("Direction", 0.4, len(places) + 0.6, whole=True), up)
     ceiling = min(max(bearable, up.low), up.high)
     plot.area([0, 99, 99, 0], [ceiling, ceiling, up.high, up.high], "uphill", alpha=0.08)
     plot.rule("", y=bearable, role="uphill")

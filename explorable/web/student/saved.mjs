@@ -4,7 +4,7 @@ import { all, announce, on, parsed, setText } from "../dom.mjs";
 const [DATABASE, VERSION, SHELF] = ["descent", 1, "work"];
 const PATIENCE_MS = 10_000;
 const WORDS = {
-  saving: "Your work is saved in this browser, and nowhere else.",
+  saving: "Your work is saved in this browser.",
   blocked: "Not saving: this browser blocks storage here. Your work lasts until you leave the page.",
   full: "Not saving: this browser’s storage is full. Your latest work lasts until you leave the page.",
   corrupt: "Not saving: the work saved earlier cannot be read. Clear it, at the foot of the page, to save again.",
