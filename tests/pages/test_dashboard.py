@@ -18,3 +18,9 @@ def test_a_runaway_names_the_limit(figure):
     dashboard = figure("dashboard?rate=0.07")
     assert dashboard.text("reason") == "diverging"
     assert "below 0.06." in dashboard.words()
+
+
+def test_the_log_axes_follow_a_runaway_upwards(figure):
+    low, high = figure("dashboard?rate=0.07").plot("loss")["y"]
+    assert 100 < low < 900 and 4362 < high < 10_000  # near enough to see the loss turn
+    assert figure("dashboard?rate=0.2&watch=off").plot("steps")["y"][1] > 1e250

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from explorable.figures import own_data
 from explorable.runtime.mounting import figure_class
 from explorable.runtime.session import _mounted, handle
 
@@ -33,3 +34,8 @@ def give(module, file, text):
 
 def has_figure(module):
     return figure_class(module) is not None
+
+
+def bring(x, y):
+    """Make these the reader's own data."""
+    own_data.keep(own_data.OwnData("", b"", {}), ("x", "y"), np.array(x, dtype=float), np.array(y, dtype=float))
