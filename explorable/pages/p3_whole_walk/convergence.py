@@ -33,7 +33,7 @@ class Convergence(LineFigure):
 
         # One scale for both, since both are measured in the parameters' own units.
         self.movement.frame(passes, log_axis("Movement", run, 15, distances))
-        self.distance.frame(passes, log_axis("Distance from answer", run, 15, distances))
+        self.distance.frame(passes, log_axis("Distance", run, 15, distances))
         self.draw_goal(self.movement, run.tolerance, "settled", run)
         self.draw_goal(self.distance, NEAR, "near the answer", run)
         self.movement.series("Movement", movements(run), upto=now, marker="diamond")
