@@ -23,7 +23,7 @@ LINES: dict[tuple[str, str], tuple[str, Marker, Place, Place]] = {
     ("parameters", "level"): ("level", "dot", (0.15, "below right"), (0.6, "below right")),
     ("parameters", "slope"): ("slope", "square", (0.15, "above right"), (1, "right")),
     ("steps", "gradient"): ("uphill", "dot", (0.42, "above right"), (0.55, "above left")),
-    ("steps", "movement"): ("downhill", "diamond", (0.58, "below left"), (0.3, "below right")),
+    ("steps", "movement"): ("downhill", "diamond", (0.54, "below left"), (0.3, "below right")),
     ("distances", "level"): ("level", "dot", (0.45, "above right"), (0.6, "above")),
     ("distances", "slope"): ("slope", "square", (0.4, "right"), (0.4, "below right")),
 }
@@ -66,7 +66,7 @@ class Dashboard(LineFigure):
 
         self.steps.frame(passes, log_axis("Size", run, 17, run.gradient_sizes, run.movements))
         if run.diverging_at is None:
-            self.steps.rule("tolerance", y=run.tolerance, at=0.02, side="below right")
+            self.steps.rule("tolerance", y=run.tolerance, at=1, side="below left")
         self.draw_series("steps", "gradient", run.gradient_sizes, run)
         self.draw_series("steps", "movement", movements(run), run)
 
