@@ -64,7 +64,7 @@ class Dashboard(LineFigure):
         self.loss.frame(passes, log_axis("Loss − best loss", run, 19, run.excess_losses))
         self.loss.series("Loss above its floor", run.excess_losses, upto=now)
 
-        self.steps.frame(passes, log_axis("Size", run, 17, run.gradient_sizes, run.movements))
+        self.steps.frame(passes, log_axis("Size", run, 18.3, run.gradient_sizes, run.movements, headroom=600))
         if run.diverging_at is None:
             self.steps.rule("tolerance", y=run.tolerance, at=1, side="below left")
         self.draw_series("steps", "gradient", run.gradient_sizes, run)

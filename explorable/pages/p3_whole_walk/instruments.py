@@ -6,11 +6,11 @@ from descent import Run
 from explorable.kit import Axis
 
 
-def log_axis(label: str, run: Run, decades: float, *readings: np.ndarray) -> Axis:
+def log_axis(label: str, run: Run, decades: float, *readings: np.ndarray, headroom: float = 1) -> Axis:
     """Room to fall for a walk that comes down, the same at every rate; room to climb for one that runs away."""
     start = max(float(values[0]) for values in readings)
     if run.diverging_at is None or not start > 0:
-        return Axis.falling(label, start, decades)
+        return Axis.falling(label, start * headroom, decades)
     # Whatever sinks meanwhile may leave by the foot of the axis.
     return Axis.around(label, *(np.maximum(values, start / 1000) for values in readings), log=True, margin=0.2)
 
