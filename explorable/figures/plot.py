@@ -176,7 +176,9 @@ class Plot(Sketch):
         role = role if self.y.log and not through_side and v < 0.5 else "uphill"
         u, v = min(max(u, 0.025), 0.975), min(max(v, 0.04), 0.96)
         self._head(u, v, across, up, role)
-        self._label(u, v, written(value, 3), role, "right", exit=True)
+        # A zig-zag may since have crossed to the far side, where its bare value would contradict the arrow.
+        crossed = not through_side and not sideways and (self.y.fraction(y) - 0.5) * (v - 0.5) < 0 and math.isfinite(y)
+        self._label(u, v, ("now " if crossed else "") + written(value, 3), role, "right", exit=True)
 
 
 @lru_cache(maxsize=32)

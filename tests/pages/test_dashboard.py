@@ -24,3 +24,7 @@ def test_the_log_axes_follow_a_runaway_upwards(figure):
     low, high = figure("dashboard?rate=0.07").plot("loss")["y"]
     assert 100 < low < 900 and 4362 < high < 10_000  # near enough to see the loss turn
     assert figure("dashboard?rate=0.2&watch=off").plot("steps")["y"][1] > 1e250
+
+
+def test_a_runaway_that_left_upwards_and_is_now_below_says_so(figure):
+    assert "now −5.39" in figure("dashboard?rate=0.07").plot("surface")["drawn"]["labels"]["text"]
