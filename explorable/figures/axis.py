@@ -17,6 +17,8 @@ from explorable.numbers import power_of_ten, written
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+_LONGEST_MARK = 8  # characters; more would push an upright axis's label out of the picture
+
 
 def round_step(least: float) -> float:
     """The smallest of 1, 2, 5, 10, 20… (or a power of ten times one) that is at least `least`."""
@@ -117,6 +119,21 @@ class Axis:
             return marks
         fewer = self.marks(most - 2)
         return fewer if len(fewer) > 1 else dict(list(marks.items())[::2])  # one tick alone gives no scale
+
+    def lettering(self) -> tuple[str, dict[float, str]]:
+        """The label and the marks. An offset or a power of ten that would make the marks too long joins the label."""
+        marks = self.marks()
+        if self.log or self.ticks is not None or max(map(len, marks.values()), default=0) <= _LONGEST_MARK:
+            return self.label, marks
+        places = self._places(4, 0)
+        far = abs(self.low) > 100 * self.length
+        offset = min(places, key=lambda place: len(written(place, 13))) if far else 0
+        power = math.floor(math.log10(max(abs(self.low - offset), abs(self.high - offset))))
+        power = 0 if -3 < power < 5 else power
+        label = self.label + (f" {'−' if offset > 0 else '+'} {written(abs(offset), 13)}" if offset else "")
+        label += f" (×{power_of_ten(power)})" if power else ""
+        step = round_step(self.length / 4.5)
+        return label, {place: written(round((place - offset) / step) * step / 10.0**power, 6) for place in places}
 
     def _places(self, most: int, finest: float) -> list[float]:
         step = max(round_step(self.length / (most + 0.5)), finest)

@@ -91,10 +91,11 @@ class Canvas:
         for side, axis in enumerate((x, y)):
             if axis != self._shown[side]:
                 self._shown[side] = axis
-                marks = {place: _as_text(label) for place, label in axis.marks().items()}
+                title, marks = axis.lettering()
+                marks = {place: _as_text(label) for place, label in marks.items()}
                 self._ranges[side].update(start=axis.ends[0], end=axis.ends[1])
                 self._axes[side].ticker.ticks = list(marks)
-                self._axes[side].update(major_label_overrides=marks, axis_label=_as_text(axis.label))
+                self._axes[side].update(major_label_overrides=marks, axis_label=_as_text(title))
         for kind, data in columns.items():
             sent = self._sent[kind]
             changed = {name: new for name, new in data.items() if not _same(new, sent.get(name))}

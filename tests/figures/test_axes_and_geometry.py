@@ -120,3 +120,16 @@ def test_labels_at_one_place_step_aside_and_a_repeat_is_dropped():
     first, second = placed((name, *exits), 220, 152)
     assert (first.label, first.across, first.up) == (exits[0], 9, 0)
     assert second.label == name
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "label", "marks"),
+    [
+        (1e9 - 22, 1e9 + 22, "y − 10⁹", ["−20", "−10", "0", "10", "20"]),
+        (0.94e-6, 1.06e-6, "y (×10⁻⁶)", ["0.95", "1", "1.05"]),
+        (0, 10, "y", ["0", "2", "4", "6", "8", "10"]),
+    ],
+)
+def test_what_makes_marks_long_moves_into_the_label(low, high, label, marks):
+    title, shown = Axis("y", low, high).lettering()
+    assert (title, list(shown.values())) == (label, marks)
