@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 _WORKBOOKS = ("openpyxl", "et_xmlfile")
+_NEVER_SHIPPED = ("tqdm",)  # Panel tries this for the first figure, and does without
 _installed: set[str] = set()
 
 
@@ -22,6 +23,8 @@ class _LastResort:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
+        if name in _NEVER_SHIPPED:
+            return
         require("library")
         if name in _WORKBOOKS:
             require("workbooks")
