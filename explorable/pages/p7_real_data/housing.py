@@ -9,12 +9,13 @@ from explorable.kit import Axis, Choice, Figure, Passes, Plot, Rate, Setting, Sp
 from explorable.pages.p7_real_data.california import FEATURES, training_and_test
 
 RATES = {"raw": 1e-7, "centred": 1e-7, "standardised": 0.1}
+CURVATURES = Axis("Curvature (log scale)", 2e-5, 1e8, log=True, ticks=((1e-3, "0.001"), (1, "1"), (1e6, "1,000,000")))
 
 
 @cache
 def problem_with(inputs: str) -> descent.Problem:
     rows, _ = training_and_test()
-    return descent.Problem(rows[:, :-1], rows[:, -1], inputs=inputs).without_rows()
+    return descent.Problem(rows[:, :-1], rows[:, -1], inputs=inputs)
 
 
 class Housing(Figure):
@@ -41,9 +42,9 @@ class Housing(Figure):
         self.mark("rate", problem.rate_limit)
 
         self.loss.frame(Axis.of_passes(self.passes), Axis("Loss", -0.9, 6.2))
-        self.loss.rule("best", y=problem.best_loss, role="answer", at=0.3, side="below")
         self.loss.series(other, rival.losses, "muted", at=0.6)
         self.loss.series(self.inputs, run.losses, at=0.6)
+        self.loss.rule("best", y=problem.best_loss, role="answer", at=0.15, side="below")
 
         self.draw_weights(problem.in_original_units(run.parameters[-1]))
         if self.spectrum.stale(self.inputs):
@@ -67,7 +68,7 @@ class Housing(Figure):
         self.weights.points("Known answer", standard.optimum[1:], places, "answer", marker="cross", size=12)
 
     def draw_spectrum(self) -> None:
-        self.spectrum.frame(Axis("Curvature", 2e-5, 1e8, log=True), Axis("", -2.25, 0.85, ticks=()))
+        self.spectrum.frame(CURVATURES, Axis("", -2.25, 0.85, ticks=()))
         for row, inputs in enumerate(RATES):
             curvatures, role = problem_with(inputs).curvatures, "downhill" if inputs == self.inputs else "muted"
             self.spectrum.line("", curvatures[[0, -1]], [-row, -row], role, width=1)
@@ -82,7 +83,7 @@ def results() -> dict[str, float]:
         "rows": len(training) + len(test),
         "training": len(training),
         "narrowest": standard.scale.min(),
-        "widest": round(standard.scale.max(), -2),
+        "widest": int(round(standard.scale.max(), -2)),
         "best": standard.best_loss,
         "raw_limit": raw.rate_limit,
         "raw_passes": descent.forecast(raw, RATES["raw"]).passes_to_reach(raw.best_loss / 100) or 0,

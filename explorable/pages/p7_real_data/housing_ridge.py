@@ -41,9 +41,7 @@ class HousingRidge(Figure):
         linear = None if tested is None else trial.linear_loss
         self.show("test-loss", "Test loss", tested, role="answer")
         self.show("linear-test-loss", "Linear test loss", linear, role="answer")
-        self.losses.rule(
-            f"linear model, {'validation' if tested is None else 'test'}", y=trial.linear_loss, side="below"
-        )
+        self.losses.rule("linear" if tested is None else "linear, test", y=trial.linear_loss, at=0.02, side="below")
         self.draw_districts(trial, weights, "downhill" if tested is None else "ink")
 
     def draw_curve(self, trial: Trial, weights: np.ndarray, name: str, role: str) -> float:

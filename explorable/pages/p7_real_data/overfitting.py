@@ -52,8 +52,9 @@ def fits(ridge: float) -> Fits:
     else:  # plain powers are too alike to be solved without ridge
         exact = [descent.fit_polynomial(x[TRAINING], y[TRAINING], d) for d in DEGREES.tolist()]
         coefficients, values = [fit.coefficients for fit in exact], np.array([fit.predict(x) for fit in exact])
-    losses = (descent.mean_squared_error(y[rows], values[:, rows]) for rows in (TRAINING, VALIDATION))
-    return Fits(coefficients, values[:, CURVE], *losses)
+    training, validation = (descent.mean_squared_error(y[rows], values[:, rows]) for rows in (TRAINING, VALIDATION))
+    training[training < 1e-20] = 0  # the curve meets every point, and only rounding is left
+    return Fits(coefficients, values[:, CURVE], training, validation)
 
 
 class Overfitting(Figure):
@@ -81,15 +82,14 @@ class Overfitting(Figure):
         self.losses.rule("", x=self.degree)
         self.losses.path("Training loss", DEGREES, found.training, "ink", upto=k, marker="diamond")
         self.losses.path("Validation loss", DEGREES, found.validation, "downhill", upto=k)
-        self.losses.label(1, min(found.training[:4]), "training", "ink", "below right")
+        self.losses.label(1, min(found.training[:6]), "training", "ink", "below right")
         self.losses.label(1, max(found.validation[:3]) * 1.5, "validation", "downhill", "above right")
 
         powers, weights = DEGREES[: self.degree], np.abs(found.coefficients[k][1:])
         self.sizes.frame(Axis("Power of x", 0.4, 14.6, whole=True), Axis("Size", 1e-3, 1e13, log=True))
         self.sizes.segments("Weights", (powers, 1e-9), (powers, weights), "slope", width=5)
 
-        training = float(found.training[k])
-        self.show("train-loss", "Training loss", training, text="0" if training < 1e-12 else None)
+        self.show("train-loss", "Training loss", found.training[k])
         self.show("validation-loss", "Validation loss", found.validation[k], role="downhill")
         self.show("largest-weight", "Largest weight", weights.max())
         ridge = "With this ridge" if self.ridge else "With no ridge"

@@ -29,7 +29,8 @@ class Stochastic(Figure):
         run = self.walk(problem, self.rate, batch_size=self.batch, seed=self.seed, **shared)
         full = self.walk(problem, self.rate, **shared)
         now, late = self.shown(run), late_excess(run)
-        self.mark("rate", problem.rate_limit, "limit" if run.full_batch else "full-batch limit")
+        if run.full_batch:  # a smaller batch can run away below this limit
+            self.mark("rate", problem.rate_limit)
 
         draw_surface(self.surface, (2, 5.2), (2.05, 4.3))
         self.surface.path("In batches", run.parameters[:, 0], run.parameters[:, 1], upto=now, width=0.8)
