@@ -1,6 +1,6 @@
 import numpy as np
 
-from explorable.kit import Axis, Figure, Number, Plot, Switch, action, written
+from explorable.kit import Axis, Figure, Number, Plot, Side, Switch, action, written
 from explorable.pages.p7_real_data.california import training_and_test
 from explorable.pages.p7_real_data.ridge_trial import CANDIDATES, ORDINARY, Trial, final_test, validation
 
@@ -41,7 +41,8 @@ class HousingRidge(Figure):
         linear = None if tested is None else trial.linear_loss
         self.show("test-loss", "Test loss", tested, role="answer")
         self.show("linear-test-loss", "Linear test loss", linear, role="answer")
-        self.losses.rule("linear" if tested is None else "linear, test", y=trial.linear_loss, at=0.02, side="below")
+        side: Side = "above" if self.clip else "below"  # clear of the validation curve
+        self.losses.rule("linear" if tested is None else "linear, test", y=trial.linear_loss, at=0.02, side=side)
         self.draw_districts(trial, weights, "downhill" if tested is None else "ink")
 
     def draw_curve(self, trial: Trial, weights: np.ndarray, name: str, role: str) -> float:

@@ -1,3 +1,5 @@
+import numpy as np
+
 import descent
 from explorable.kit import PEOPLE, Axis, Count, LineFigure, Number, Pass, Plot, Rate, action, counted, verdict
 
@@ -43,12 +45,15 @@ class Momentum(LineFigure):
 
         self.loss.frame(Axis.of_passes(self.passes), Axis.falling("Loss − best loss", run.excess_losses[0], 22))
         self.loss.series("plain", plain.excess_losses, "muted", upto=now, at=0.7, side="above right")
-        self.loss.series("momentum", run.excess_losses, upto=now, at=0.85, side="below left")
+        self.loss.series("momentum", run.excess_losses, upto=now, at=0.9, side="above right")
 
         self.show("passes", "With momentum", run.passes, text=outcome(run), role="downhill")
         self.show("plain-passes", "Plain", plain.passes, text=outcome(plain))
         self.show("loss", "Loss", run.losses[min(now, run.passes)])
         self.say(verdict(run))
+        swinging = self.momentum > problem.best_momentum[1] and (np.diff(run.excess_losses) > 0).any()
+        if swinging and run.reason is descent.StopReason.OUT_OF_PASSES:
+            self.say("Less momentum would swing less.")
 
 
 def race(problem: descent.Problem, start: tuple[float, float]) -> tuple[int, int]:

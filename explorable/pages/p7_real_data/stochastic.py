@@ -37,7 +37,7 @@ class Stochastic(Figure):
         self.surface.trail(full, now, "ink", "All the rows")
 
         self.loss.frame(Axis.of_passes(self.passes), Axis("Loss − best loss", 1e-7, 1e3, log=True))
-        self.loss.series("all the rows", full.excess_losses, "ink", upto=now, at=0.8, side="right")
+        self.loss.series("all the rows", full.excess_losses, "ink", upto=now, at=0.7, side="below left")
         self.loss.series("In batches", run.excess_losses, upto=now, width=0.8)
         self.loss.label(self.passes, 30, f"batches of {self.batch}", "downhill", "left")
         if not run.full_batch and run.reason is descent.StopReason.OUT_OF_PASSES:
