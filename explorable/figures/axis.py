@@ -125,14 +125,14 @@ class Axis:
         marks = self.marks()
         if self.log or self.ticks is not None or max(map(len, marks.values()), default=0) <= _LONGEST_MARK:
             return self.label, marks
-        places = self._places(4, 0)
+        places = self._places(5, 0)
         far = abs(self.low) > 100 * self.length
-        offset = min(places, key=lambda place: len(written(place, 13))) if far else 0
+        offset = round(self.low, -math.ceil(math.log10(self.length)) - 1) if far else 0
         power = math.floor(math.log10(max(abs(self.low - offset), abs(self.high - offset))))
         power = 0 if -3 < power < 5 else power
         label = self.label + (f" {'−' if offset > 0 else '+'} {written(abs(offset), 13)}" if offset else "")
         label += f" (×{power_of_ten(power)})" if power else ""
-        step = round_step(self.length / 4.5)
+        step = round_step(self.length / 5.5)
         return label, {place: written(round((place - offset) / step) * step / 10.0**power, 6) for place in places}
 
     def _places(self, most: int, finest: float) -> list[float]:
