@@ -38,15 +38,14 @@ def clipped(u: np.ndarray, v: np.ndarray, margin: float = 0.1) -> tuple[np.ndarr
 
 
 @np.errstate(all="ignore")
-def exit_point(start: tuple[float, float], end: tuple[float, float]) -> tuple[float, float, float, float]:
-    """Where a step from inside the frame crosses its edge, and the step's direction."""
+def exit_point(start: tuple[float, float], end: tuple[float, float]) -> tuple[float, float]:
+    """Where a step from inside the frame crosses its edge."""
     a = np.array([start])
     # A number that has been lost to overflow has no direction, so it leaves by the top, or failing that the side.
     lost = np.isnan(end)
     b = pulled_in(np.where(lost, [[start[0] if lost[1] else _FAR, _FAR]], [end]))
-    step = (b - a)[0] / max(np.abs(b - a).max(), 1e-300)
     u, v = np.clip(a + _crossings(a, b, 0)[1] * (b - a), 0, 1)[0]
-    return float(u), float(v), float(step[0]), float(step[1])
+    return float(u), float(v)
 
 
 def thinned(v: np.ndarray) -> np.ndarray | slice:

@@ -47,18 +47,19 @@ def placed(labels: tuple[Label, ...], width: float, height: float) -> list[Spot]
     heads = [Spot(one, (0.5, 0.5), 0, 0, 2 * _MARKER, 2 * _MARKER) for one in labels if one.exit]
     spots: list[Spot] = []
     for label in sorted(labels, key=lambda one: not one.exit):
-        others = spots if label.exit else spots + heads
+        other_heads = [head for head in heads if head.label is not label]
         for spot in _choices(label, width, height):
-            in_the_way = [other for other in others if _meet(spot, other, width, height)]
-            if not in_the_way:
+            in_the_way = [other.label.text for other in spots if _meet(spot, other, width, height)]
+            if label.text in in_the_way:
+                break
+            if not in_the_way and not any(_meet(spot, head, width, height) for head in other_heads):
                 spots.append(spot)
-            if not in_the_way or any(other.label.text == label.text for other in in_the_way):
                 break
     return spots
 
 
 def _choices(label: Label, width: float, height: float) -> Iterator[Spot]:
-    """Spots inside the frame: the side asked for, then the nearest sides, then a line or two further off."""
+    """Spots inside the frame: the side asked for, then the nearest sides, then a line further off."""
     size = 11 if width < 200 else 13  # of the type, as the stylesheet sets it for frames this narrow
     long, tall = min(len(label.text) * 0.47 * size + 4, width), _LINE
     wanted = ("right" in label.side) - ("left" in label.side), ("above" in label.side) - ("below" in label.side)
@@ -69,7 +70,7 @@ def _choices(label: Label, width: float, height: float) -> Iterator[Spot]:
         round(min(max(0.5, 1 - (1 - label.u) * width / long), max(label.u, 0) * width / long, 1), 3),
         round(min(max(0.5, 1 - label.v * height / tall), max(1 - label.v, 0) * height / tall, 1), 3),
     )
-    for lines in range(3):
+    for lines in range(2):
         for across, up in sides:
             if lines and not up:
                 continue

@@ -134,8 +134,12 @@ class Plot(Sketch):
         dashed: bool = False,
         dotted: bool = False,
         width: float = 1.75,
+        exit_text: str = "",
     ) -> None:
-        """Steps that may run away: solid up to step `upto`, faint after it, with the way out marked."""
+        """Steps that may run away: solid up to step `upto`, faint after it, with the way out marked.
+
+        The mark gives the value at step `upto`, unless there is an `exit_text`.
+        """
         x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
         now = len(x) - 1 if upto is None else min(upto, len(x) - 1)
         if not self._admit(name, role, x[: now + 1], y[: now + 1], joined=True):
@@ -157,7 +161,7 @@ class Plot(Sketch):
             else:  # it has never been in the frame, so point to it from the nearest place that is
                 end = self.x.fraction(x[now]), self.y.fraction(y[now])
                 start = end[0] if 0 <= end[0] <= 1 else 0.5, end[1] if 0 <= end[1] <= 1 else 0.5
-            self._exit(start, end, float(x[now]), float(y[now]), role)
+            self._exit(start, end, float(x[now]), float(y[now]), role, exit_text)
 
     def _until_gone(self, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """A runaway keeps crossing the frame, so it is drawn only until it stops landing there."""
@@ -166,8 +170,10 @@ class Plot(Sketch):
         end = len(u) - int(seen[::-1].argmax()) + 1 if seen.any() else 2
         return u[:end], v[:end], seen
 
-    def _exit(self, start: tuple[float, float], end: tuple[float, float], x: float, y: float, role: str) -> None:
-        u, v, across, up = geometry.exit_point(start, end)
+    def _exit(
+        self, start: tuple[float, float], end: tuple[float, float], x: float, y: float, role: str, text: str = ""
+    ) -> None:
+        u, v = geometry.exit_point(start, end)
         through_side = min(u, 1 - u) < min(v, 1 - v)
         # The value is the one that left, unless that has since come back and the other is lost.
         sideways = not 0 <= self.x.fraction(x) <= 1 and (through_side or 0 <= self.y.fraction(y) <= 1)
@@ -175,10 +181,9 @@ class Plot(Sketch):
         # Leaving by the foot of a log axis is good news, not a runaway.
         role = role if self.y.log and not through_side and v < 0.5 else "uphill"
         u, v = min(max(u, 0.025), 0.975), min(max(v, 0.04), 0.96)
-        self._head(u, v, across, up, role)
-        # A zig-zag may since have crossed to the far side, where its bare value would contradict the arrow.
-        crossed = not through_side and not sideways and (self.y.fraction(y) - 0.5) * (v - 0.5) < 0 and math.isfinite(y)
-        self._label(u, v, ("now " if crossed else "") + written(value, 3), role, "right", exit=True)
+        # Square to the edge, because a tilted triangle could be pointing any of three ways.
+        self._head(u, v, (u - 0.5) * through_side, (v - 0.5) * (not through_side), role)
+        self._label(u, v, text or written(value, 3), role, "right", exit=True)
 
 
 @lru_cache(maxsize=32)

@@ -69,7 +69,7 @@ def test_clipping_keeps_exactly_what_is_in_the_frame(seed):
 def test_a_step_to_a_far_place_keeps_its_direction(far):
     u, v = geometry.clipped(np.array([0.2, 0.5, far / 2]), np.array([0.2, 0.5, far]), margin=0)
     assert np.column_stack([u, v])[:3] == pytest.approx(np.array([[0.2, 0.2], [0.5, 0.5], [0.75, 1]]))
-    assert geometry.exit_point((0.5, 0.5), (far / 2, far)) == pytest.approx((0.75, 1, 0.5, 1))
+    assert geometry.exit_point((0.5, 0.5), (far / 2, far)) == pytest.approx((0.75, 1))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_step_to_a_far_place_keeps_its_direction(far):
     ],
 )
 def test_overflow_leaves_by_an_edge(end, edge):
-    assert geometry.exit_point((0.3, 0.5), end)[:2] == pytest.approx(edge)
+    assert geometry.exit_point((0.3, 0.5), end) == pytest.approx(edge)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -40,11 +40,11 @@ def manner(factor: float) -> str:
     return "crawls" if factor > 0.8 else "heads straight in"
 
 
-def draw_hops(figure: LineFigure, plot: Plot, run: Run) -> None:
-    """The slope's parabola, framed to hold a hop twice as long as the one that would be right."""
+def draw_hops(figure: LineFigure, plot: Plot, run: Run, room: float) -> None:
+    """The slope's parabola, out to `room` times as far from its answer as the walk began."""
     problem = run.problem
     best = float(problem.optimum[SLOPE])
-    reach = 2.1 * (abs(best) or figure.sample.spread[SLOPE])
+    reach = room * max(abs(best), figure.sample.spread[SLOPE] / 2)
     slopes = np.linspace(best - reach, best + reach, 49)
     losses = own_loss(problem, SLOPE, slopes)
     plot.frame(Axis(figure.named("slope"), slopes[0], slopes[-1]), Axis("Slope’s loss", -0.08 * losses[0], losses[0]))

@@ -19,7 +19,6 @@ class Factor(LineFigure):
         "Factor near 1": "rate=0.001",
         "Factor 0": "rate=0.03",
         "Factor −1": "rate=0.06",
-        "Beyond −1": "rate=0.063",
     }
 
     rate = Rate(0.05, 0.001, 0.1)
@@ -36,11 +35,17 @@ class Factor(LineFigure):
         slopes = run.parameters[:, SLOPE]
         self.mark("rate", 2 / own_curvature(problem, SLOPE))
 
-        draw_hops(self, self.bowl, run)
+        draw_hops(self, self.bowl, run, room=1.5)
         reach = self.bowl.x.length / 2
-        self.distance.frame(passes, Axis("Slope − best slope", -reach, reach))
+        self.distance.frame(passes, Axis("Distance", -reach, reach))
         self.distance.rule("", y=0, role="answer")
-        self.distance.path("Distance", range(len(slopes)), slopes - problem.optimum[SLOPE], dotted=True)
+        distances = slopes - problem.optimum[SLOPE]
+        self.distance.path("Distance", range(len(slopes)), distances, dotted=True)
+        for k, distance in enumerate(distances[:3]):
+            if abs(distance) > 1e-9 * reach:
+                self.distance.label(
+                    k, distance, written(distance, 3), side="above right" if distance > 0 else "below right"
+                )
         self.loss.frame(passes, self.bowl.y)
         self.loss.path("Slope’s loss", range(len(slopes)), own_loss(problem, SLOPE, slopes), dotted=True)
 

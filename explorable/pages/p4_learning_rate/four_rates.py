@@ -10,7 +10,7 @@ ORDER = ("first", "second", "third", "fourth")
 
 
 class FourRates(LineFigure):
-    title = "Too small, just right, too bold, too large"
+    title = "The same walk crawls, heads straight in, zig-zags or runs away"
     columns = 4
 
     first = Rate(0.005, 0.001, 0.1, "First rate")
@@ -35,13 +35,13 @@ class FourRates(LineFigure):
             if surface.stale(run):
                 self.draw_surface(surface)
                 surface.trail(run)
-                surface.label(surface.x.low, surface.y.low, f"rate {written(run.rate)}", "ink", "above right")
+                surface.label(surface.x.high, surface.y.low, f"rate {written(run.rate)}", "ink", "above left")
             if hops.stale(run):
-                draw_hops(self, hops, run)
+                draw_hops(self, hops, run, room=1.85)
             self.mark(name, self.problem.rate_limit)
             rows.append(row(name, run))
         header = ("Rate", "Level", "Slope", "Loss", "The walk", "To settle, it needs")
-        self.say(f"Where each walk stands after {PASSES} passes:")
+        self.write("detail", tag("p", f"Where each walk stands after {PASSES} passes:"))
         self.write("detail", table(f"After {PASSES} passes", header, rows))
 
 

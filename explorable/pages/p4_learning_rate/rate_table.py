@@ -1,10 +1,14 @@
 from functools import cache
 
+import numpy as np
+
 import descent
 from descent import Run, StopReason
-from explorable.kit import PEOPLE, Axis, Count, Figure, Plot, counted, table, tag, written
+from explorable.kit import PEOPLE, Axis, Count, Figure, Plot, Side, counted, table, tag, written
 
-RATES = (0.005, 0.01, 0.02, 0.05, 0.06, 0.07, 0.1, 0.2)
+# Each rate, and the side of its curve's end on which it is written.
+RATES: dict[float, Side] = {0.005: "right", 0.01: "right", 0.02: "right", 0.05: "left", 0.06: "above"}
+RATES |= {0.07: "right", 0.1: "right", 0.2: "right"}
 USUAL, MOST = 500, 3000  # passes
 
 
@@ -19,16 +23,17 @@ class RateTable(Figure):
 
     passes = Count(USUAL, 1, MOST, "Passes allowed", log=True)
 
-    losses = Plot("Eight rates, unwatched", aspect=1.8)
+    losses = Plot("Eight rates, unwatched", aspect=1.5)
 
     def draw(self) -> None:
-        self.losses.frame(Axis.of_passes(self.passes), Axis("Loss − best loss", 1e-16, 1e28, log=True))
-        for rate in RATES:
-            excess = longest(rate).excess_losses[: self.passes + 1]
-            if longest(rate).diverging_at is None:
-                self.losses.series(written(rate), excess, at=0.9, side="above")
-            else:
-                self.losses.series(written(rate), excess, "uphill", at=0.55, side="right")
+        self.losses.frame(Axis("Pass", 1, 2 * MOST, log=True), Axis("Loss − best loss", 1e-17, 1e14, log=True))
+        self.losses.rule("", x=self.passes)
+        for rate, side in RATES.items():
+            run, name = longest(rate), written(rate)
+            excess = run.excess_losses[1 : self.passes + 1]
+            role = "downhill" if run.diverging_at is None else "uphill"
+            self.losses.path(f"Rate {name}", np.arange(len(excess)) + 1, excess, role, exit_text=name)
+            self.losses.label(len(excess), excess[-1], name, role, side)
         header = ("Rate", "Last loss", "Unwatched", "Watched")
         self.write("detail", table("How each walk ends", header, map(self.row, RATES)))
 

@@ -14,7 +14,7 @@ class TwoBowls(Figure):
 
     rate = Rate(0.07, 0.005, 1.2)
 
-    bowls = Plot("One pass in each bowl, from a distance of −1")
+    bowls = Plot("One pass in each bowl")
 
     def draw(self) -> None:
         run = self.walk(PROBLEM, self.rate, max_passes=1, start=START, watch=False)
@@ -25,7 +25,7 @@ class TwoBowls(Figure):
             self.bowls.line(f"The {name}’s bowl", DISTANCES, curve, name, width=1.5, alpha=0.6)
             beside = (-1, 16)[k]  # the point of the curve that carries its name
             words = f"{name}, c = {written(own_curvature(PROBLEM, k), 3)}"
-            self.bowls.label(DISTANCES[beside], curve[beside], words, name, ("above left", "above right")[k])
+            self.bowls.label(DISTANCES[beside], curve[beside], words, name, ("above left", "right")[k])
 
             hop = run.parameters[:, k]
             across, up = hop - PROBLEM.optimum[k], own_loss(PROBLEM, k, hop)

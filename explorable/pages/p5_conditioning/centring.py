@@ -25,7 +25,7 @@ class Centring(LineFigure):
     raw = Plot("Raw")
     centred = Plot("Centred")
     standardised = Plot("Standardised")
-    valley = Plot("Raw, with the slope magnified")
+    valley = Plot("Raw, magnified")
     losses = Plot("All three walks")
     fit = Plot("The line, in original units")
 
@@ -46,12 +46,13 @@ class Centring(LineFigure):
         labels = {"raw": (intercept, slope), "centred": (self.named("level"), slope)}
         for name, each in runs.items():
             plot = self.plots[name]
-            plot.frame(*framing(each.problem, *labels.get(name, (self.named("level"), "Slope per s"))), equal=True)
+            plot.frame(*framing(each.problem, *labels.get(name, (self.named("level"), "Slope (per SD)"))), equal=True)
             plot.contours(each.problem)
             plot.trail(each)
 
         self.valley.frame(*framing(raw.problem, intercept, slope))
-        self.valley.contours(raw.problem, through=raw.parameters[-1] if raw.losses[-1] < raw.losses[0] else None)
+        self.valley.contours(raw.problem)
+        self.valley.line("A contour on the valley floor", *needle(raw.problem).T, "muted", width=1.25)
         self.valley.trail(raw)
 
         longest = max(each.passes for each in runs.values())
@@ -70,13 +71,19 @@ class Centring(LineFigure):
         self.show("intercept", "Intercept", line[0], self.sample.level_unit, role="level")
         self.show("slope", "Slope", line[1], self.sample.slope_unit, role="slope")
         self.show("loss", "Loss", run.losses[-1])
-        self.say(f"{self.inputs.capitalize()}: {verdict(run)}")
+        self.say(f"{self.inputs.capitalize()} inputs. {verdict(run)}")
 
 
 def framing(problem: Problem, across: str, up: str) -> tuple[Axis, Axis]:
     """Axes that hold the start, the answer and some ground beyond it."""
     first, second = problem.optimum
     return Axis.around(across, 0, 1.6 * first), Axis.around(up, 0, 1.6 * second)
+
+
+def needle(problem: Problem) -> np.ndarray:
+    """The contour whose tip is the point of the valley floor nearest the start."""
+    along = problem.directions[:, 0]
+    return problem.contour(problem.excess_loss(problem.optimum - (problem.optimum @ along) * along))
 
 
 def results() -> dict[str, float]:

@@ -7,7 +7,8 @@ import descent
 from descent import INPUTS, Problem
 from explorable.kit import PEOPLE, Axis, Figure, Number, Plot, counted, verdict
 
-WEIGHTS = np.array([3.0, 1.0])
+SLOPES = np.array([3.0, 1.0])
+RATIOS = Axis("Condition number", 0.3, 1e9, log=True, ticks=((1, "1"), (1e3, "1000"), (1e6, "million")))
 
 
 @cache
@@ -24,17 +25,17 @@ def cloud() -> np.ndarray:
 def correlated(correlation: float) -> Problem:
     first, other = cloud()
     x = np.column_stack([first, correlation * first + math.sqrt(1 - correlation**2) * other])
-    return Problem(x, x @ WEIGHTS, inputs="standardised")
+    return Problem(x, x @ SLOPES, inputs="standardised")
 
 
 @lru_cache(maxsize=4)
-def weights_only(correlation: float) -> Problem:
+def slopes_only(correlation: float) -> Problem:
     """The same surface without the constant term, which starts at its answer and stays there.
 
     A column of ones and this x have the same mean squares and mean product as the two inputs.
     """
     x = correlation + math.sqrt(1 - correlation**2) * np.array([-1, 1])
-    return Problem(x, WEIGHTS[0] + WEIGHTS[1] * x)
+    return Problem(x, SLOPES[0] + SLOPES[1] * x)
 
 
 def price(problem: Problem) -> int:
@@ -47,17 +48,17 @@ def prices() -> tuple[np.ndarray, list[int], dict[str, tuple[float, int]]]:
     """Condition numbers, the passes that each costs, and the same pair for each form of the heights."""
     ratios = np.array([1, 1.1, 1.5, 3, 10, 100, 1e4, 1e6, 2e8])
     heights = {name: (PEOPLE.problem(name).condition_number, price(PEOPLE.problem(name))) for name in INPUTS}
-    return ratios, [price(weights_only((ratio - 1) / (ratio + 1))) for ratio in ratios], heights
+    return ratios, [price(slopes_only((ratio - 1) / (ratio + 1))) for ratio in ratios], heights
 
 
 class ConditionNumber(Figure):
     title = "Inputs that echo each other make a narrow valley"
 
-    correlation = Number(0.9, -0.99999999, 0.99999999, "Correlation", step=0.01, slider=(0, 0.99))
+    correlation = Number(0.8, -0.99999999, 0.99999999, "Correlation", step=0.01, slider=(0, 0.99))
 
-    data = Plot("Two standardised inputs", aspect=1.2)
-    surface = Plot("The walk at its best rate", aspect=1.2)
-    cost = Plot("The price of a narrow valley", aspect=1.2)
+    data = Plot("Two standardised inputs", aspect=1.1)
+    surface = Plot("The walk at its best rate", aspect=1.1)
+    cost = Plot("The price of a narrow valley", aspect=1.1)
 
     def draw(self) -> None:
         problem = correlated(self.correlation)
@@ -66,12 +67,12 @@ class ConditionNumber(Figure):
         self.data.frame(Axis("First input", -3, 3), Axis("Second input", -3, 3), equal=True)
         self.data.points("Rows", *problem.x.T, size=5, alpha=0.7)
 
-        self.surface.frame(Axis("First weight", -0.6, 6), Axis("Second weight", -1.5, 4), equal=True)
-        self.surface.contours(weights_only(self.correlation))
+        self.surface.frame(Axis("First slope", -0.6, 6), Axis("Second slope", -1.5, 4), equal=True)
+        self.surface.contours(slopes_only(self.correlation))
         self.surface.path("The walk", *run.parameters[:, 1:].T, dotted=True)
 
         ratios, passes, heights = prices()
-        self.cost.frame(Axis("Condition number", 0.3, 1e9, log=True), Axis("Passes", 0.5, 1e10, log=True))
+        self.cost.frame(RATIOS, Axis("Passes", 0.1, 3e9, log=True))
         self.cost.line("Forecast", ratios, passes, "muted", width=1.5)
         for name, place in heights.items():
             self.cost.point(f"{name.capitalize()} heights", *place, marker="diamond")

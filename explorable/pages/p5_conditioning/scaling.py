@@ -19,7 +19,7 @@ class Scaling(Figure):
     presets: ClassVar = {"Raw": "shift=0&scale=1&rate=3e-5", "Centred": "scale=1&rate=0.02", "Standardised": "rate=0.5"}
 
     shift = Number(MEAN, 0, 340, "Subtract", unit="cm", step=0.25, slider=(150, 190))
-    scale = Number(DEVIATION, 0.01, 100, "Then divide by", unit="cm", log=True, slider=(1, 20))
+    scale = Number(DEVIATION, 0.01, 100, "Divide by", unit="cm", log=True, slider=(1, 20))
     rate = Rate(0.5, 0.001, 1.2)
 
     surface = Plot("The surface, with equal scales")

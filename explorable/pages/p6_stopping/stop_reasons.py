@@ -44,8 +44,8 @@ class StopReasons(LineFigure):
 
         if run.diverging_at is not None:
             words = "watch fires" if self.watch else "watch would fire"
-            self.early.rule(words, x=run.diverging_at, at=0.08)
-            self.whole.rule(words, x=run.diverging_at, at=0.7)
+            self.early.rule(words, x=run.diverging_at, at=0.75, side="left")
+            self.whole.rule(words, x=run.diverging_at, at=0.85)
         if overflow is not None:
             self.whole.rule("loss overflows", x=overflow, at=0.42)
         if run.reason is StopReason.NON_FINITE:
@@ -53,8 +53,8 @@ class StopReasons(LineFigure):
 
         self.show("reason", "Why it stopped", run.reason)
         self.show("passes", "Passes run", run.passes)
-        self.show("diverging-at", "Trouble seen at pass", run.diverging_at)
-        self.show("overflow-at", "Loss overflows at pass", overflow)
+        self.show("diverging-at", "Diverging from", run.diverging_at)
+        self.show("overflow-at", "Loss overflows at", overflow)
         self.say(verdict(run))
 
 

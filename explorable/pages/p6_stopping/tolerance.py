@@ -24,27 +24,31 @@ class Tolerance(Figure):
     title = "Settled is not the same as arrived"
 
     rate = Rate(0.02, 1e-12, 0.055)
-    tolerance = Number(0.1, 1e-12, 100, "Tolerance", log=True, slider=(1e-10, 1))
+    tolerance = Number(0.5, 1e-12, 100, "Tolerance", log=True, slider=(1e-10, 1))
     units = Choice("kg", {"g": "Grams", "kg": "Kilograms", "t": "Tonnes"}, "Weigh the people in")
 
-    movement = Plot("What the walk can see")
-    distance = Plot("What it cannot see")
+    sizes = Plot("Small steps, larger distance")
+    progress = Plot("Where the level stops")
 
     def draw(self) -> None:
         run = self.walk(weighed_in(self.units), self.rate, max_passes=BUDGET, tolerance=self.tolerance)
         passes, left = Axis.of_passes(run.passes), kilograms_left(run, self.units)
 
-        self.movement.frame(passes, Axis(f"Movement ({self.units})", 1e-13, 1e5, log=True))
-        self.movement.rule("tolerance", y=self.tolerance, at=0, side="below right")
-        self.movement.series("Movement", np.append(np.nan, run.movements[1:]), marker="diamond")
+        self.sizes.frame(passes, Axis(f"Size ({self.units})", 1e-11, 3e5, log=True))
+        self.sizes.rule("tolerance", y=self.tolerance, at=0, side="below right")
+        self.sizes.series("level’s distance", run.distances[:, 0], "level", at=0.5, side="above right")
+        self.sizes.series("movement", np.append(np.nan, run.movements[1:]), marker="diamond", at=1, side="below left")
 
-        self.distance.frame(passes, Axis("Level’s distance left (kg)", 1e-13, 1e5, log=True))
-        self.distance.series("Level’s distance left", left, "level")
-        self.distance.label(run.passes, left[-1], f"{written(left[-1], 3)} kg left", "level", "below left")
+        levels, answer = run.parameters[:, 0] * KILOGRAMS[self.units], PEOPLE.problem().optimum[0]
+        self.progress.frame(passes, Axis("Level (kg)", -4, 80))
+        self.progress.rule("known answer", y=answer, role="answer", at=0, side="above right")
+        self.progress.segments("", ([run.passes], levels[-1:]), ([run.passes], [answer]), "answer")
+        self.progress.series("Level", levels, "level")
+        self.progress.label(run.passes, answer, f"{written(left[-1], 3)} kg short", "answer", "above left")
 
         self.show("reason", "Why it stopped", run.reason)
         self.show("passes", "Passes run", run.passes)
-        self.show("distance", "Distance left", left[-1], "kg", role="level")
+        self.show("distance", "Distance left", left[-1], "kg", role="answer")
         self.show("gradient", "Gradient’s size", run.gradient_sizes[-1])
         self.show("loss", "Loss", run.losses[-1], f"{self.units}²")
         self.say(verdict(run))
@@ -56,7 +60,7 @@ def results() -> dict[str, float]:
 
     fake = descent.walk(weighed_in("kg"), 1e-11)
     return {
-        "left": left("kg", 0.1),
+        "left": left("kg", 0.5),
         "times": 1 / (0.02 * weighed_in("kg").curvatures[0]),
         "fake_passes": fake.passes,
         "fake_loss": fake.losses[-1],
