@@ -115,7 +115,8 @@ class Axis:
             return {math.log10(v): written(v, 6) for v in values if v > 0}
         marks = {place: written(place, 13) for place in self._places(most, 1 if self.whole else 0)}
         longest = max(map(len, marks.values()), default=0)
-        if longest <= 6 or most <= 3 or len(marks) <= 3:
+        # Passes always run across, where labels sit side by side.
+        if longest <= (3 if self.whole else 6) or most <= 3 or len(marks) <= 3:
             return marks
         fewer = self.marks(most - 2)
         return fewer if len(fewer) > 1 else dict(list(marks.items())[::2])  # one tick alone gives no scale

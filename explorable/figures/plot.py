@@ -178,12 +178,16 @@ class Plot(Sketch):
         # The value is the one that left, unless that has since come back and the other is lost.
         sideways = not 0 <= self.x.fraction(x) <= 1 and (through_side or 0 <= self.y.fraction(y) <= 1)
         value = x if sideways else y
+        # A swinging runaway may have left by one edge and be beyond the opposite one now.
+        left_at, is_at = (u, self.x.fraction(x)) if sideways else (v, self.y.fraction(y))
+        swung = math.isfinite(value) and sideways == through_side and (left_at - 0.5) * (is_at - 0.5) < 0
+        text = text or ("now " if swung else "") + written(value, 3)
         # Leaving by the foot of a log axis is good news, not a runaway.
         role = role if self.y.log and not through_side and v < 0.5 else "uphill"
         u, v = min(max(u, 0.025), 0.975), min(max(v, 0.04), 0.96)
         # Square to the edge, because a tilted triangle could be pointing any of three ways.
         self._head(u, v, (u - 0.5) * through_side, (v - 0.5) * (not through_side), role)
-        self._label(u, v, text or written(value, 3), role, "right", exit=True)
+        self._label(u, v, text, role, "right", exit=True)
 
 
 @lru_cache(maxsize=32)

@@ -40,6 +40,10 @@ def test_a_swinging_runaway_is_not_drawn_across_the_frame_again(draw):
     assert drawn["labels"]["text"] == ["10⁸"]
 
 
+def test_an_exit_says_when_the_walk_has_swung_to_the_other_side(draw):
+    assert draw([5, 6, 3, 1e3, -1e8])["labels"]["text"] == ["now −10⁸"]
+
+
 def test_a_loss_of_zero_leaves_a_log_axis_by_the_foot(draw):
     drawn = draw([1e8, 1e4, 0, 0], log=True)
     assert points(drawn["lines"]) == pytest.approx(np.array([[0, 8], [1, 4], [1, -1]]))

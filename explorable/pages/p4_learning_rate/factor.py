@@ -43,9 +43,7 @@ class Factor(LineFigure):
         self.distance.path("Distance", range(len(slopes)), distances, dotted=True)
         for k, distance in enumerate(distances[:3]):
             if abs(distance) > 1e-9 * reach:
-                self.distance.label(
-                    k, distance, written(distance, 3), side="above right" if distance > 0 else "below right"
-                )
+                self.distance.label(k, distance, written(distance, 3), side="right")
         self.loss.frame(passes, self.bowl.y)
         self.loss.path("Slope’s loss", range(len(slopes)), own_loss(problem, SLOPE, slopes), dotted=True)
 

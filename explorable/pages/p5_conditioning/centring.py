@@ -52,7 +52,7 @@ class Centring(LineFigure):
 
         self.valley.frame(*framing(raw.problem, intercept, slope))
         self.valley.contours(raw.problem)
-        self.valley.line("A contour on the valley floor", *needle(raw.problem).T, "muted", width=1.25)
+        self.valley.line("A contour on the valley floor", *needle(raw.problem), "muted", width=1.25)
         self.valley.trail(raw)
 
         longest = max(each.passes for each in runs.values())
@@ -80,10 +80,11 @@ def framing(problem: Problem, across: str, up: str) -> tuple[Axis, Axis]:
     return Axis.around(across, 0, 1.6 * first), Axis.around(up, 0, 1.6 * second)
 
 
-def needle(problem: Problem) -> np.ndarray:
+def needle(problem: Problem) -> tuple[np.ndarray, np.ndarray]:
     """The contour whose tip is the point of the valley floor nearest the start."""
     along = problem.directions[:, 0]
-    return problem.contour(problem.excess_loss(problem.optimum - (problem.optimum @ along) * along))
+    contour = problem.contour(problem.excess_loss(problem.optimum - (problem.optimum @ along) * along))
+    return contour[:, 0], contour[:, 1]
 
 
 def results() -> dict[str, float]:

@@ -8,7 +8,7 @@ from descent import INPUTS, Problem
 from explorable.kit import PEOPLE, Axis, Figure, Number, Plot, counted, verdict
 
 SLOPES = np.array([3.0, 1.0])
-RATIOS = Axis("Condition number", 0.3, 1e9, log=True, ticks=((1, "1"), (1e3, "1000"), (1e6, "million")))
+RATIOS = Axis("Condition number", 0.3, 1e9, log=True, ticks=((1, "1"), (1e3, "1000"), (1e6, "1,000,000")))
 
 
 @cache
@@ -92,6 +92,7 @@ def results() -> dict[str, float | str]:
         values[f"{name}_ratio"] = ratio
         values[f"{name}_limit"] = PEOPLE.problem(name).rate_limit
         values[f"{name}_passes"] = counted(passes) if passes < 1e6 else f"{round(passes / 1e6)} million"
+    values["timid_millions"] = round((descent.forecast(PEOPLE.problem("raw"), 3e-5).passes or 0) / 1e6)
     for name, correlation in (("close", 0.9), ("closer", 0.99)):
         values[f"{name}_ratio"] = correlated(correlation).condition_number
         values[f"{name}_passes"] = price(correlated(correlation))
