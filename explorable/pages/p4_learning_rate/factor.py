@@ -23,7 +23,7 @@ class Factor(LineFigure):
 
     rate = Rate(0.05, 0.001, 0.1)
 
-    bowl = Plot("The slope’s hops")
+    bowl = Plot("The slope’s hops", whole_row=True)
     distance = Plot("Distance from the answer")
     loss = Plot("The slope’s share of the loss")
 

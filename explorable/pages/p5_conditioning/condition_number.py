@@ -58,7 +58,7 @@ class ConditionNumber(Figure):
 
     data = Plot("Two standardised inputs", aspect=1.1)
     surface = Plot("The walk at its best rate", aspect=1.1)
-    cost = Plot("The price of a narrow valley", aspect=1.1)
+    cost = Plot("The price of a narrow valley", aspect=1.1, whole_row=True)
 
     def draw(self) -> None:
         problem = correlated(self.correlation)
