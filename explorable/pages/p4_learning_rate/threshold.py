@@ -15,7 +15,7 @@ class Threshold(LineFigure):
     rate = Rate(0.02, 0.001, 1.2)
     points = Points(PEOPLE.pairs, "People")
 
-    fit = Plot("The data")
+    fit = Plot("The data, and the walk’s last line")
     factors = Plot("Both factors must stay between −1 and 1")
 
     @property

@@ -7,6 +7,7 @@ from explorable.pages.p4_learning_rate.bowl import NAMES, manner, own_curvature,
 PROBLEM = PEOPLE.problem()
 START = tuple(PROBLEM.optimum - 1)
 DISTANCES = np.linspace(-2.2, 2.2, 89)
+NAME_PLACES = ((1.75, 10.5), (0, 36))  # just inside each bowl
 
 
 class TwoBowls(Figure):
@@ -23,9 +24,8 @@ class TwoBowls(Figure):
         for k, name in enumerate(NAMES):
             curve = own_loss(PROBLEM, k, PROBLEM.optimum[k] + DISTANCES)
             self.bowls.line(f"The {name}’s bowl", DISTANCES, curve, name, width=1.5, alpha=0.6)
-            beside = (-1, 16)[k]  # the point of the curve that carries its name
             words = f"{name}, c = {written(own_curvature(PROBLEM, k), 3)}"
-            self.bowls.label(DISTANCES[beside], curve[beside], words, name, ("above left", "right")[k])
+            self.bowls.label(*NAME_PLACES[k], words, name, "below")
 
             hop = run.parameters[:, k]
             across, up = hop - PROBLEM.optimum[k], own_loss(PROBLEM, k, hop)

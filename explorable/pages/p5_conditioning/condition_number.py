@@ -8,6 +8,7 @@ from descent import INPUTS, Problem
 from explorable.kit import PEOPLE, Axis, Figure, Number, Plot, counted, verdict
 
 SLOPES = np.array([3.0, 1.0])
+SHOWN = 20  # passes; a longer zig-zag would be a solid blot
 RATIOS = Axis("Condition number", 0.3, 1e9, log=True, ticks=((1, "1"), (1e3, "1000"), (1e6, "1,000,000")))
 
 
@@ -57,7 +58,7 @@ class ConditionNumber(Figure):
     correlation = Number(0.8, -0.99999999, 0.99999999, "Correlation", step=0.01, slider=(0, 0.99))
 
     data = Plot("Two standardised inputs", aspect=1.1)
-    surface = Plot("The walk at its best rate", aspect=1.1)
+    surface = Plot(f"{SHOWN} passes at the best rate", aspect=1.1)
     cost = Plot("The price of a narrow valley", aspect=1.1, whole_row=True)
 
     def draw(self) -> None:
@@ -69,7 +70,7 @@ class ConditionNumber(Figure):
 
         self.surface.frame(Axis("First slope", -0.6, 6), Axis("Second slope", -1.5, 4), equal=True)
         self.surface.contours(slopes_only(self.correlation))
-        self.surface.path("The walk", *run.parameters[:, 1:].T, dotted=True)
+        self.surface.path("The walk", *run.parameters[: SHOWN + 1, 1:].T, dotted=True, width=1)
 
         ratios, passes, heights = prices()
         self.cost.frame(RATIOS, Axis("Passes", 0.1, 3e9, log=True))

@@ -33,7 +33,7 @@ class StopReasons(LineFigure):
         self.mark("rate", self.problem.rate_limit)
 
         losses = run.losses[: EARLY + 1]
-        self.early.frame(Axis.of_passes(EARLY), Axis("Loss", 0, 2 * float(losses[0]) or 1))
+        self.early.frame(Axis.of_passes(EARLY), Axis.around("Loss", 0, 2 * losses[0], margin=0.04))
         self.early.path("Loss", range(len(losses)), losses, role, dotted=True)
 
         up = Axis.falling("Loss − best loss", run.excess_losses[0], 19)
@@ -45,7 +45,7 @@ class StopReasons(LineFigure):
         if run.diverging_at is not None:
             words = "watch fires" if self.watch else "watch would fire"
             self.early.rule(words, x=run.diverging_at, at=0.75, side="left")
-            self.whole.rule(words, x=run.diverging_at, at=0.85)
+            self.whole.rule(words, x=run.diverging_at, at=0.5 if self.watch else 0.85)
         if overflow is not None:
             self.whole.rule("loss overflows", x=overflow, at=0.42)
         if run.reason is StopReason.NON_FINITE:
