@@ -181,7 +181,8 @@ class Plot(Sketch):
         # A swinging runaway may have left by one edge and be beyond the opposite one now.
         left_at, is_at = (u, self.x.fraction(x)) if sideways else (v, self.y.fraction(y))
         swung = math.isfinite(value) and sideways == through_side and (left_at - 0.5) * (is_at - 0.5) < 0
-        text = text or ("now " if swung else "") + written(value, 3)
+        figures = 1 if swung and abs(value) >= 1e6 else 3  # any longer, and it would cover the trail on a phone
+        text = text or ("now " if swung else "") + written(value, figures)
         # Leaving by the foot of a log axis is good news, not a runaway.
         role = role if self.y.log and not through_side and v < 0.5 else "uphill"
         u, v = min(max(u, 0.025), 0.975), min(max(v, 0.04), 0.96)

@@ -1,13 +1,13 @@
 import numpy as np
 
 import descent
-from explorable.kit import PEOPLE, Axis, Figure, Plot, Rate, written
+from explorable.kit import PEOPLE, Axis, Figure, Plot, Rate, Side, written
 from explorable.pages.p4_learning_rate.bowl import NAMES, manner, own_curvature, own_factor, own_loss
 
 PROBLEM = PEOPLE.problem()
 START = tuple(PROBLEM.optimum - 1)
 DISTANCES = np.linspace(-2.2, 2.2, 89)
-NAME_PLACES = ((1.75, 10.5), (0, 36))  # just inside each bowl
+NAME_PLACES: list[tuple[float, float, Side]] = [(2.2, 5, "above left"), (0, 36, "below")]
 
 
 class TwoBowls(Figure):
@@ -25,7 +25,8 @@ class TwoBowls(Figure):
             curve = own_loss(PROBLEM, k, PROBLEM.optimum[k] + DISTANCES)
             self.bowls.line(f"The {name}’s bowl", DISTANCES, curve, name, width=1.5, alpha=0.6)
             words = f"{name}, c = {written(own_curvature(PROBLEM, k), 3)}"
-            self.bowls.label(*NAME_PLACES[k], words, name, "below")
+            x, y, side = NAME_PLACES[k]
+            self.bowls.label(x, y, words, name, side)
 
             hop = run.parameters[:, k]
             across, up = hop - PROBLEM.optimum[k], own_loss(PROBLEM, k, hop)
