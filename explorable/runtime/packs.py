@@ -5,12 +5,13 @@ same request again.
 """
 
 import importlib
+import json
 import sys
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-_WORKBOOKS = ("openpyxl", "et_xmlfile")
-_NEVER_SHIPPED = ("tqdm",)  # Panel tries this for the first figure, and does without
+INDEX = "packs.json"  # written by the build: for each module that is not there at the start, its pack
 _installed: set[str] = set()
 
 
@@ -23,11 +24,14 @@ class _LastResort:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
-        if name in _NEVER_SHIPPED:
-            return
-        require("library")
-        if name in _WORKBOOKS:
-            require("workbooks")
+        if pack := _index().get(name):
+            require("library")  # first, so that the other packs' imports never stop halfway
+            require(pack)
+
+
+@cache
+def _index() -> dict[str, str]:
+    return dict(json.loads((ROOT.parent / INDEX).read_bytes()))
 
 
 def watch_imports() -> None:

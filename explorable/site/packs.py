@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from explorable.runtime.packs import INDEX
 from explorable.site import pins, trimming
 from explorable.site.interpreter import Interpreter
 from explorable.site.tools import PACKAGE, ROOT, cached, cached_json, digest
@@ -17,7 +18,7 @@ from explorable.site.tools import PACKAGE, ROOT, cached, cached_json, digest
 _SITE = PACKAGE / "site"
 _BUILD_ONLY = ("markdown_it_py", "mdit_py_plugins", "mdurl")
 _LINKED_AT_START = ("numpy/_core/_multiarray_umath.", "numpy/linalg/_umath_linalg.")
-_ONLY_IF_TRACED = ("bokeh", "panel", "param", "jinja2", "markupsafe", "packaging", "pyviz_comms")
+_ONLY_IF_TRACED = ("bokeh", "panel", "param", "packaging", "pyviz_comms")
 _WORKBOOKS = ("openpyxl", "et_xmlfile")
 
 
@@ -81,6 +82,12 @@ def library_packs(python: Interpreter, first_module: str) -> dict[str, bytes]:
             sorted_files["start"][path] = content
         elif not path.startswith(_ONLY_IF_TRACED):
             sorted_files["workbooks" if path.startswith(_WORKBOOKS) else "library"][path] = content
+    index = {
+        path.partition(".")[0].removesuffix("/__init__").replace("/", "."): name
+        for name in ("library", "workbooks")
+        for path in sorted_files[name]
+    }
+    sorted_files["start"][INDEX] = json.dumps(index).encode()
     packs = {name: pack(files) for name, files in sorted_files.items()}
     return packs | {"extensions": (libraries() / "extensions").read_bytes()}
 

@@ -12,8 +12,7 @@ from explorable.site.tools import BuildError, cached, digest, program, run
 
 PINS = Path(__file__).parent / "pins"
 SCRIPTS = Path(__file__).parent / "node"
-# MarkupSafe has no WebAssembly wheel, so its Python files are taken from the Linux one.
-_PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
+_PLATFORM = "pyemscripten_2026_0_wasm32"
 
 
 @cache
@@ -45,7 +44,7 @@ def wheels() -> Path:
         print("Fetching NumPy, Bokeh and Panel with pip…", flush=True)
         target = [
             "--python-version=3.14",
-            *(f"--platform={name}" for name in _PLATFORMS),
+            f"--platform={_PLATFORM}",
             "--only-binary=:all:",
         ]
         pinned = ["--no-deps", "--require-hashes", "-r", PINS / "wheels.txt"]

@@ -18,7 +18,12 @@ LEFT_OUT = {
     "numpy/conftest.py": "test support",
     "numpy/random/_examples/*": "examples",
     "numpy/linalg/lapack_lite*": "NumPy itself does not import it",
-    "markupsafe/_speedups*": "built for Linux; MarkupSafe falls back to Python",
+    "numbergen/*": "a part of param that nothing imports",
+    "*.dist-info/*": "installers' records",
+    "unittest/*": "test support",
+    **dict.fromkeys(
+        ("http/*", "ftplib.py", "imaplib.py", "poplib.py", "smtplib.py", "mailbox.py"), "there is no network"
+    ),
     "_pyrepl/*": "there is no terminal",
     "multiprocessing/*": "there are no processes",
     "xmlrpc/*": "there is no network",
@@ -32,21 +37,62 @@ LEFT_OUT = {
 }
 
 # Packages whose __init__ imports every widget, pane or model they have. Each name is imported on first use.
-ON_DEMAND = {"panel", "panel.layout", "panel.pane", "panel.models", "panel.theme", "panel.widgets"}
+ON_DEMAND = {"panel", "panel.layout", "panel.pane", "panel.models", "panel.theme", "panel.widgets", "bokeh.io"}
 
-# Imported at the top of a module that we use, for a feature that we do not.
-# Each becomes a stand-in whose every attribute is a class that refuses to be called.
+# Imported at the top of a module that we use, for a feature that we do not. Each becomes a stand-in whose
+# attributes can be imported, subclassed and set up, but raise an error if they are turned into text.
 STAND_INS = {
+    **dict.fromkeys(
+        ("jinja2", "jinja2.environment", "jinja2.loaders", "markupsafe", "bokeh.core.templates"),
+        "HTML templates; the build writes the page",
+    ),
+    **dict.fromkeys(
+        ("bokeh.embed", "bokeh.embed.bundle", "bokeh.embed.util", "bokeh.util.compiler", "panel.io.resource_spec"),
+        "embedding and script bundles; the page loads BokehJS itself",
+    ),
+    **dict.fromkeys(("panel.io.save", "panel.io.embed", "bokeh.util.browser"), "saving and opening HTML files"),
+    **dict.fromkeys(("panel.io.notebook", "bokeh.io.notebook"), "notebooks"),
+    **dict.fromkeys(
+        ("bokeh.application.application", "bokeh.server.session", "panel.io.pages", "panel.io.profile"), "the server"
+    ),
+    **dict.fromkeys(
+        ("panel.custom", "panel.links", "panel.models.esm"),
+        "components and callbacks written in JavaScript",
+    ),
+    **dict.fromkeys(
+        ("panel.pane.image", "panel.pane.ipywidget", "panel.pane.markup", "panel.widgets.indicators"),
+        "panes and widgets other than the Bokeh pane",
+    ),
+    "bokeh.models.widgets": "controls are native HTML",
+    "bokeh.models.map_plots": "maps",
+    "panel.io.cache": "pn.cache; figures use functools",
     "panel.io.pyodide": "Panel's own loader and bridge; ours is runtime/session.py",
-    "panel.io.save": "saving to HTML files",
-    "panel.io.embed": "recording widget states into static HTML",
-    "panel.io.profile": "the admin page's profiler",
-    "unittest.mock": "Panel's cache only asks whether a value is a mock",
-    "unittest": "the parent of unittest.mock",
+    "param.version": "reading a version from git",
     "yaml": "Bokeh's configuration and theme files",
 }
-# The stand-ins whose real package is not even downloaded.
-NOT_FETCHED = ["yaml"]
+# Packages that are wholly stand-ins, and so are not even downloaded.
+NOT_FETCHED = ("jinja2", "markupsafe", "yaml")
+
+# The other classes in these modules are built on stand-ins, and become None.
+ONLY_CLASSES = {"panel.pane.plot": ("Bokeh", "_BokehNotebookCallback")}
+
+# (old text, new text, reason). The build fails if the old text is not there.
+EDITS = {
+    "bokeh": [
+        (
+            "import importlib.metadata as importlib_metadata",
+            "importlib_metadata = None",
+            "it imports the email package",
+        ),
+        ('importlib_metadata.version("bokeh")', '"3.10.2"', "as above; BokehJS logs an error if this is not its own"),
+    ],
+    "bokeh.model.model": [
+        ('cls.__module__.startswith("bokeh.models")', "False", "signatures for help(), a third of Bokeh's import time"),
+    ],
+    "bokeh.core.serialization": [("isinstance(obj, np.ma.MaskedArray)", "False", "asking imports numpy.ma")],
+    "panel.io.resources": [("extension_dirs['panel'] = DIST_DIR", "", "bokeh.embed is a stand-in")],
+    "bokeh.util.serialization": [("isinstance(array, np.ma.MaskedArray)", "False", "asking imports numpy.ma")],
+}
 
 # Panel checks that these exist without reading them, so the trace of what Python reads misses them.
 ONLY_LOOKED_FOR = ("panel/theme/css/",)
@@ -58,14 +104,23 @@ EMPTIED = {"numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"}
 DOCUMENTATION = {"bokeh": "help", "panel": "doc", "param": "doc"}
 
 _STAND_IN = """
+__all__ = ()
+
 class _Absent:
-    def __init__(self, *args, **kwargs):
+    def __init__(self, *args, **kwargs): pass
+    def __call__(self, *args, **kwargs): return self
+    def __setitem__(self, key, value): pass
+    def __getattr__(self, name):
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+    def __str__(self):
         raise NotImplementedError(f"{__name__} is not part of this page's Python")
 
 def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
-    return _Absent
+    return globals().setdefault(name, type(name, (_Absent,), {}))
 """
 
 _ON_DEMAND = """
@@ -87,9 +142,16 @@ def trim(module: str, source: bytes) -> ast.Module:
     """The syntax tree that ships for a module."""
     if module in STAND_INS:
         return ast.parse(_STAND_IN)
+    for old, new, _ in EDITS.get(module, ()):
+        if old.encode() not in source:
+            raise ValueError(f"{module} no longer contains {old}")
+        source = source.replace(old.encode(), new.encode())
     tree = ast.parse(b"" if module in EMPTIED else source)
     if module in ON_DEMAND:
         return ast.parse(f"_ORIGINS = {_origins(tree)!r}\n{_ON_DEMAND}")
+    for k, node in enumerate(tree.body if module in ONLY_CLASSES else ()):
+        if isinstance(node, ast.ClassDef) and node.name not in ONLY_CLASSES[module]:
+            tree.body[k] = ast.parse(f"{node.name} = None").body[0]
     if keyword := DOCUMENTATION.get(module.partition(".")[0]):
         for node in ast.walk(tree):
             if isinstance(node, ast.keyword) and node.arg == keyword and _is_text(node.value):

@@ -12,7 +12,7 @@ from pathlib import Path
 from explorable.site import trimming
 
 _STANDARD_LIBRARY = Path("/lib/python314.zip")
-_DATA = (".so", ".html", ".jinja", ".js", ".css", ".json", ".svg", "METADATA")
+_DATA = (".so", ".html", ".jinja", ".js", ".css", ".json", ".svg")
 
 
 def compile_libraries(wheels: list[str]) -> dict[str, str]:
@@ -40,4 +40,6 @@ def _files(archives: list[Path]) -> Iterator[tuple[str, bytes]]:
             for name in archive.namelist():
                 if name.endswith((".py", *_DATA)) and not trimming.is_left_out(name):
                     yield name, archive.read(name)
-    yield from ((f"{name}.py", b"") for name in trimming.NOT_FETCHED)
+    for module in trimming.STAND_INS:
+        if module.startswith(trimming.NOT_FETCHED):
+            yield module.replace(".", "/") + "/__init__.py", b""

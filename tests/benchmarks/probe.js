@@ -1,0 +1,77 @@
+// Runs before the page's own script, and only watches.
+window.probe = (() => {
+  const probe = { first: {}, shift: 0, heap: 0 };
+  const FRAME = 1000 / 60;
+
+  /** Resolves once the next frame has been painted. */
+  const afterFrame = () =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now());
+        port2.postMessage(null);
+      }),
+    );
+
+  new MutationObserver((changes) => {
+    for (const { target } of changes) {
+      const { figure, state } = target.dataset;
+      const states = state === "live" ? ["drawn", "live"] : [state];
+      for (const reached of states) probe.first[`${figure} ${reached}`] ??= afterFrame();
+    }
+  }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+  new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (probe.shift += value))).observe({
+    type: "layout-shift",
+    buffered: true,
+  });
+  window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", ({ data }) => (probe.heap = data.heap ?? probe.heap));
+    }
+  };
+
+  const viewsOf = (figure) => [...Bokeh.index].filter((view) => figure.contains(view.el));
+  const live = (figure) =>
+    new Promise((resolve) => {
+      const watcher = new MutationObserver(() => check());
+      const check = () => figure.dataset.state === "live" && resolve(watcher.disconnect());
+      watcher.observe(figure, { attributeFilter: ["data-state"] });
+      check();
+    });
+
+  /** Milliseconds from an act to the end of the frame that shows its result. */
+  probe.time = async (figure, act) => {
+    await afterFrame();
+    const started = await afterFrame();
+    await act();
+    await live(figure);
+    let ended = await afterFrame();
+    while (viewsOf(figure).some((view) => view._needs_paint)) ended = await afterFrame();
+    return ended - started;
+  };
+
+  probe.repaint = async (figure) =>
+    Math.max(FRAME, await probe.time(figure, () => viewsOf(figure).forEach((view) => view.request_repaint())));
+
+  /** Put a slider at a share of its length, as a pointer would. */
+  probe.slide = (slider, share) => {
+    slider.value = Number(slider.min) + share * (slider.max - slider.min);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+
+  /** Frames a second in which the figure's plots were repainted, while `each` is called every frame. */
+  probe.frameRate = async (figure, seconds, each) => {
+    const count = () => viewsOf(figure).reduce((sum, view) => sum + view._render_count, 0);
+    const started = await afterFrame();
+    let [frames, before, now] = [0, count(), started];
+    while (now - started < seconds * 1000) {
+      each((now - started) / seconds / 1000);
+      now = await afterFrame();
+      if (count() > before) frames++;
+      before = count();
+    }
+    return (1000 * frames) / (now - started);
+  };
+  return probe;
+})();

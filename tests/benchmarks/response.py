@@ -1,0 +1,67 @@
+"""From a slider's input to the painted result, against repainting the same plots with no Python."""
+
+from statistics import median, quantiles
+
+from tests.benchmarks.rig import row
+
+# Each slider in turn is swept along its length, from the figure's starting state.
+SWEEP = """async figure => {
+    const sliders = [...figure.querySelectorAll("[type=range]:enabled")];
+    const steps = Math.ceil(40 / sliders.length);
+    const times = { inputs: [], repaints: [] };
+    for (const slider of sliders) {
+        await probe.time(figure, () => figure.querySelector("[data-preset='']").click());
+        for (let step = 0; step < steps; step++) {
+            times.inputs.push(await probe.time(figure, () => probe.slide(slider, (step + 0.5) / steps)));
+            if (step % 4 === 0) times.repaints.push(await probe.repaint(figure));
+        }
+    }
+    return times;
+}"""
+SCRUB = """figure => {
+    const slider = figure.querySelector("[type=range][data-setting=pass]");
+    return probe.frameRate(figure, 2, share => probe.slide(slider, share));
+}"""
+# Play shows only a few passes a second at first, so it is timed from where every frame has a new one.
+PLAY = """async figure => {
+    await probe.time(figure, () => probe.slide(figure.querySelector("[type=range][data-setting=pass]"), 0.15));
+    figure.querySelector("[data-play]").click();
+    return probe.frameRate(figure, 1.5, () => {});
+}"""
+
+
+def settled(reader):
+    reader.open()
+    reader.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    return reader
+
+
+def sweep(reader, name):
+    figure = reader.go(f"{name}?")
+    reader.page.wait_for_timeout(900)  # its neighbours are being prepared
+    times = figure.element.evaluate(SWEEP)
+    if times["inputs"]:
+        return median(times["inputs"]), quantiles(times["inputs"], n=20)[-1], median(times["repaints"])
+    return None
+
+
+def measure(rig):
+    with rig.reader() as reader:
+        names = rig.figures or settled(reader).figure_names()
+        settled(reader)
+        results = {name: found for name in names if (found := sweep(reader, name))}
+        for name, (middle, slow, baseline) in results.items():
+            yield row(f"`{name}`, median (95th percentile {slow / baseline:.1f}×)", middle, baseline, most=2)
+        name, (_, slow, baseline) = max(results.items(), key=lambda item: item[1][1] / item[1][2])
+        yield row(f"Worst 95th percentile (`{name}`)", slow, baseline, most=3)
+        for doing, script in (("Scrubbing", SCRUB), ("Playing", PLAY)):
+            yield row(f"{doing} the dashboard", reader.go("dashboard?").element.evaluate(script), unit="fps", least=30)
+
+
+def measure_slowed(rig):
+    with rig.reader(slowdown=4) as reader:
+        settled(reader)
+        for name in ("playground", "dashboard"):
+            middle, _, baseline = sweep(reader, name)
+            yield row(f"`{name}`, median, 4× CPU slowdown", middle, baseline)
+        yield row("Scrubbing the dashboard, the same", reader.go("dashboard?").element.evaluate(SCRUB), unit="fps")
