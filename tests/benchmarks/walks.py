@@ -37,11 +37,12 @@ def race(x, y, rate, passes):
 
 
 def race_on_housing():
-    from explorable.pages.p7_real_data import housing_data
+    from explorable.pages.p7_real_data import california
     from explorable.runtime import packs
 
     packs.installed("housing")
-    return race(*housing_data.training(), 0.1, 300)
+    training, _ = california.training_and_test()
+    return race(training[:, :-1], training[:, -1], 0.1, 300)
 
 
 def measure(rig):

@@ -74,7 +74,7 @@ def test_copy_link_spells_out_the_whole_state(new_reader):
     expect(dashboard.button("Copied")).to_be_visible()
     address, _, query = reader.page.evaluate("navigator.clipboard.readText()").partition("?")
     assert address == f"{reader.address}#dashboard"
-    assert set(query.split("&")) == {"pass=194", "rate=0.05", "passes=500", "watch=on", "data=people"}
+    assert set(query.split("&")) == {"pass=194", "rate=0.05", "passes=500", "watch=on", "equal=off", "data=people"}
 
 
 def test_without_javascript_the_prose_and_formulas_are_there(new_reader):
