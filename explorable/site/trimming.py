@@ -149,9 +149,9 @@ def trim(module: str, source: bytes) -> ast.Module:
     tree = ast.parse(b"" if module in EMPTIED else source)
     if module in ON_DEMAND:
         return ast.parse(f"_ORIGINS = {_origins(tree)!r}\n{_ON_DEMAND}")
-    for k, node in enumerate(tree.body if module in ONLY_CLASSES else ()):
-        if isinstance(node, ast.ClassDef) and node.name not in ONLY_CLASSES[module]:
-            tree.body[k] = ast.parse(f"{node.name} = None").body[0]
+    for k, statement in enumerate(tree.body if module in ONLY_CLASSES else ()):
+        if isinstance(statement, ast.ClassDef) and statement.name not in ONLY_CLASSES[module]:
+            tree.body[k] = ast.parse(f"{statement.name} = None").body[0]
     if keyword := DOCUMENTATION.get(module.partition(".")[0]):
         for node in ast.walk(tree):
             if isinstance(node, ast.keyword) and node.arg == keyword and _is_text(node.value):

@@ -9,7 +9,8 @@ from explorable.site import pins
 from tests.benchmarks.rig import row
 
 STOCK_PAGE = """<!doctype html><script>
-window.ready = new Promise(done => new Worker("worker.mjs", { type: "module" }).onmessage = () => done(performance.now()));
+window.ready = new Promise(done =>
+    new Worker("worker.mjs", { type: "module" }).onmessage = () => done(performance.now()));
 </script>"""
 STOCK_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(0);'
 # Polled in the page, so that the test driver takes none of the time being measured.

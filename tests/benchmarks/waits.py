@@ -14,7 +14,8 @@ SCROLL = """figure => probe.time(figure, async () => {
     figure.scrollIntoView();
     while (!figure.querySelector(".picture > *")) await new Promise(requestAnimationFrame);
 })"""
-CLICK = "(figure, selector) => probe.time(figure, () => (figure.querySelector(selector) ?? document.querySelector(selector)).click())"
+CLICK = """(figure, selector) =>
+    probe.time(figure, () => (figure.querySelector(selector) ?? document.querySelector(selector)).click())"""
 TYPE = """(figure, [key, text]) => probe.time(figure, () => {
     const twin = figure.querySelector(`[type=text][data-setting=${key}]`);
     twin.value = text;
