@@ -40,6 +40,7 @@ def action(label: str = "") -> Callable[[Method], Method]:
 
 class Figure(State, Viewer):
     title: ClassVar[str]
+    preface: ClassVar[Html] = Html()  # fixed markup above the plots, which a redraw never touches
     pass_: Any  # a `Pass`, in a figure that scrubs
     presets: ClassVar[Mapping[str, str]] = {}  # a button's label, and the link query that it opens
     columns: ClassVar[int] = 0  # of plots on a wide screen; 0 chooses from their number

@@ -23,6 +23,7 @@ def body(name: str, figure: Figure, view: dict[str, Any]) -> Html:
     grid = f"plots of-{count} across-{figure.columns or columns(count)}" + (" paired" if count > 2 else "")
     return join(
         [
+            figure.preface,
             tag("div", slots["lead"], data_slot="lead"),
             tag("div", *plots, class_=grid),
             tag("div", *inputs, tag("div", *buttons, class_="actions") if buttons else None, class_="controls"),

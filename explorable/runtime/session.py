@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import traceback
+from importlib import import_module
 from typing import Any
 
 from explorable.numbers import Refusal
@@ -24,6 +25,8 @@ def handle(message: str, attached: Any = None) -> tuple[str, bytes]:
     try:
         if kind in FOR_NO_FIGURE:
             return json.dumps({"result": FOR_NO_FIGURE[kind](**request)}), b""
+        if kind == "call":  # a function of a module that has no figure, imported only when it is first wanted
+            return json.dumps({"result": getattr(import_module(module), request.pop("name"))(**request)}), b""
         if module not in _mounted:
             _mounted[module] = Mounted(module)
         mounted = _mounted[module]

@@ -9,6 +9,7 @@ from explorable.site import lesson, placeholders
 from explorable.site.interpreter import Interpreter
 from explorable.site.lesson import Part, Section
 from explorable.site.prose import Block, Prose, Typesetter
+from explorable.site.questions import Questions
 from explorable.site.tools import PACKAGE, ROOT, BuildError
 
 
@@ -39,9 +40,11 @@ class Article:
         return tag("div", self._heading("h2", part.id), prose.body, *sections, id=part.id, class_="part")
 
     def _section(self, section: Section, level: str) -> Html:
-        blocks: dict[str, Block] = {"figure": lambda caption, prose: self._figure(section, caption, prose)}
+        questions = Questions(section, self._typesetter)
+        blocks = questions.blocks | {"figure": lambda caption, prose, _: self._figure(section, caption, prose)}
         prose = self._typeset(section.prose, section.id, blocks)
         with _blaming(section.prose):
+            questions.check_all_asked()
             if prose.body.count("<figure ") != bool(section.figure):
                 raise ValueError("a section with a figure needs exactly one ```figure block, for its caption.")
         return tag("section", self._heading(level, section.id), prose.body, id=section.id)

@@ -19,6 +19,7 @@ class Section:
     prose: Path
     results: dict[str, Any] = field(default_factory=dict)
     figure: dict[str, Any] | None = None
+    questions: dict[str, Any] = field(default_factory=dict)
     key: str = ""  # changes whenever anything does that its Python depends on
 
     @property
@@ -70,6 +71,7 @@ def prerender(sections: list[Section], python: Interpreter) -> None:
             section.key = digest(shared, section.module, *_with_imports(section.code, modules))
             done = _ask(python, section, "prerender", section.id, section.module)
             section.results, section.figure = done["results"], done.get("figure")
+            section.questions = done["questions"]
 
 
 def link_fault(section: Section, query: str, python: Interpreter) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from explorable.markup import Html, tag
 from explorable.site import pins
 
-Block = Callable[[str, "Prose"], str]  # turns a fenced block's text into HTML
+Block = Callable[[str, "Prose", str], str]  # turns a fenced block's text, and any name after its kind, into HTML
 
 
 @dataclass
@@ -54,6 +54,9 @@ class Typesetter:
         prose.body = Html(self._markdown.render(rest, {"prose": prose, "blocks": blocks}))
         return prose
 
+    def paragraphs(self, text: str, prose: Prose) -> Html:
+        return Html(self._markdown.render(text, {"prose": prose, "blocks": {}}))
+
     def inline(self, text: str, prose: Prose) -> Html:
         return Html(self._markdown.renderInline(text.strip(), {"prose": prose}))
 
@@ -70,8 +73,9 @@ class Typesetter:
 
     def _fence(self, tokens: Any, at: int, options: Any, env: dict[str, Any]) -> str:
         kind, text = tokens[at].info.strip(), tokens[at].content
+        kind, _, name = kind.partition(" ")
         if kind in env["blocks"]:
-            return str(env["blocks"][kind](text, env["prose"]))
+            return str(env["blocks"][kind](text, env["prose"], name.strip()))
         return self.display(text, key=True) if kind == "key" else tag("pre", tag("code", text), tabindex=0)
 
     def _link(self, tokens: Any, at: int, options: Any, env: dict[str, Any]) -> str:

@@ -23,11 +23,13 @@ def files_for_start(module: str) -> list[str]:
 
 def prerender(name: str, module: str) -> dict[str, Any]:
     _prepare()
+    from explorable.exercises.questions import for_the_page
     from explorable.figures import layout
     from explorable.runtime.mounting import Mounted, figure_class
 
     results: dict[str, Any] = getattr(import_module(module), "results", dict)()
     section: dict[str, Any] = {"results": {key: _plain(value) for key, value in results.items()}}
+    section["questions"] = for_the_page(module)
     if figure_class(module):
         mounted = Mounted(module)
         mounted.render()

@@ -1,0 +1,1 @@
+"""What the reader works out for themselves: questions and their own code, marked against one catalogue of faults."""
