@@ -99,9 +99,18 @@ WORDING = {
     ),
     Fault.ONE_PASS_TOO_FEW: ("One pass too few", "The start is pass 0, so pass k comes after k updates."),
     Fault.ONE_PASS_TOO_MANY: ("One pass too many", "Count from pass 0: pass 1 has had one update already."),
-    Fault.MISSING_CURVATURE: ("Missing curvature", "That is the derivative, which is the curvature times the distance."),
-    Fault.MOVEMENT_FOR_DISTANCE: ("Movement for distance", "A pass covers only a small share of the distance that is left."),
-    Fault.LEVEL_FOR_INTERCEPT: ("Level for intercept", "The level is the line’s height at x̄. The intercept is its height at 0."),
+    Fault.MISSING_CURVATURE: (
+        "Missing curvature",
+        "That is the derivative, which is the curvature times the distance.",
+    ),
+    Fault.MOVEMENT_FOR_DISTANCE: (
+        "Movement for distance",
+        "A pass covers only a small share of the distance that is left.",
+    ),
+    Fault.LEVEL_FOR_INTERCEPT: (
+        "Level for intercept",
+        "The level is the line’s height at x̄. The intercept is its height at 0.",
+    ),
     Fault.NOT_RESCALED: ("Not converted", "That is the parameter as the walk sees it, not in the original units."),
     Fault.PLUS_FOR_MINUS: (
         "Plus for minus",

@@ -17,7 +17,9 @@ def slope_derivative(random: Random) -> Sum:
     centred, residuals = problem.design()[:, 1], problem.residuals(line)
     given = {"x": problem.x, "y": problem.y, "level": line[0], "slope": line[1]}
     working = {"centred": centred, "residuals": residuals, "products": centred * residuals}
-    wrong = mistakes(lambda f: faults.gradient(problem, line, f)[1], faults.STRETCHES | Fault.MISSING_X | Fault.NOT_CENTRED)
+    wrong = mistakes(
+        lambda f: faults.gradient(problem, line, f)[1], faults.STRETCHES | Fault.MISSING_X | Fault.NOT_CENTRED
+    )
     return Sum(given | working | {"total": centred @ residuals}, problem.gradient(line)[1], wrong)
 
 

@@ -9,7 +9,7 @@ from explorable.exercises.questions import Calculation, Choice, Sum, mistakes, n
 from explorable.kit import PEOPLE
 from explorable.pages.p7_real_data.momentum import START
 from explorable.pages.p7_real_data.noisy import noisy_problem
-from explorable.pages.p7_real_data.overfitting import sine
+from explorable.pages.p7_real_data.overfitting import TRAINING, VALIDATION, sine
 from explorable.pages.p7_real_data.stochastic import late_excess
 
 
@@ -40,9 +40,9 @@ def uncentred_pass(random: Random) -> Sum:
 
 def losses(ridge: float) -> list[float]:
     """Training, then validation."""
-    training, validation = sine()
-    fit = descent.fit_polynomial(training[0], training[1], 12, ridge=ridge)
-    return [descent.mean_squared_error(y, fit.predict(x)) for x, y in (training, validation)]
+    x, y = sine()
+    fit = descent.fit_polynomial(x[TRAINING], y[TRAINING], 12, ridge=ridge)
+    return [descent.mean_squared_error(y[rows], fit.predict(x[rows])) for rows in (TRAINING, VALIDATION)]
 
 
 @Choice
