@@ -157,4 +157,6 @@ def _line_of(error: BaseException) -> int | None:
     if isinstance(error, SyntaxError) and error.filename == FILE:
         return error.lineno
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE]
+    if lines and isinstance(error, RecursionError):  # the call that repeats, not wherever the stack ran out
+        return max(set(lines), key=lines.count)
     return lines[-1] if lines else None

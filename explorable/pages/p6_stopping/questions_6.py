@@ -57,4 +57,4 @@ def in_grams() -> dict[str, bool]:
 
 def results() -> dict[str, float]:
     passes = {"grams": weighed(1000).passes, "kilograms": weighed(1).passes}
-    return {"reached": abs(runaway().parameters[-1, 1]), "careful": left(0.002), **passes}
+    return {"reached": abs(runaway().parameters[-1, 1]), "usual": left(0.02), "careful": left(0.002), **passes}
