@@ -67,6 +67,7 @@ STAND_INS = {
     "bokeh.models.map_plots": "maps",
     "panel.io.cache": "pn.cache; figures use functools",
     "panel.io.pyodide": "Panel's own loader and bridge; ours is runtime/session.py",
+    "urllib.request": "there is no network; xml.sax and openpyxl import it to read addresses",
     "param.version": "reading a version from git",
     "yaml": "Bokeh's configuration and theme files",
 }

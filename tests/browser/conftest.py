@@ -4,7 +4,9 @@ from tests.support.hosts import Host
 
 
 @pytest.fixture
-def host(site):
+def host(site, browser):
     served = Host(site)
     yield served
+    for context in browser.contexts:  # first, or a page would log the loss of its server
+        context.close()
     served.stop()

@@ -45,10 +45,10 @@ def test_the_handout_has_every_plot_though_none_was_scrolled_to(reader):
         " >= document.querySelectorAll('figure').length"
     )
     reader.page.wait_for_timeout(1000)
-    reader.page.evaluate("""addEventListener("afterprint", () => {
+    reader.page.evaluate("""addEventListener("beforeprint", () => {
         window.drawn = [...document.querySelectorAll(".plot")]
             .map(plot => plot.querySelectorAll(".printed path").length);
-    }, { capture: true })""")
+    })""")
     pages = PdfReader(io.BytesIO(reader.page.pdf(format="A4"))).pages
     drawn = reader.page.evaluate("drawn")
     assert len(drawn) > 50 and min(drawn) > 3
