@@ -20,6 +20,7 @@ COLUMNS = {
     "marks": ("x", "y", "colour", "alpha", "size", "fill", "marker", "angle"),
     "labels": ("x", "y", "colour", "text", "anchor", "across", "down"),
 }
+_NO_SELECTION = {"selection_glyph": None, "nonselection_glyph": None, "muted_glyph": None}
 
 
 class Styles:
@@ -31,8 +32,11 @@ class Styles:
             name="colours", tags=list(COLOURS), palette=palette, low=-0.5, high=len(palette) - 0.5
         )
         self.sizes = models.LinearInterpolator(name="sizes", x=[-100, 100], y=[-100, 100])
+        self.glyphs = self._glyphs()
+        # Nothing is ever selected, so one of each of these serves every layer.
+        self.unselected = {"selected": models.Selection(), "selection_policy": models.UnionRenderers()}
 
-    def glyphs(self) -> dict[str, Any]:
+    def _glyphs(self) -> dict[str, Any]:
         colour, fill = Field("colour", self.colours), Field("fill", self.colours)
         size, width, across, down = (Field(name, self.sizes) for name in ("size", "width", "across", "down"))
         return {
@@ -67,7 +71,7 @@ class Canvas:
     def __init__(self, name: str, styles: Styles) -> None:
         self._sent: dict[str, dict[str, Any]] = {kind: {} for kind in COLUMNS}
         self._shown: list[Axis | None] = [None, None]
-        self._sources = {kind: models.ColumnDataSource() for kind in COLUMNS}
+        self._sources = {kind: models.ColumnDataSource(**styles.unselected) for kind in COLUMNS}
         self._ranges = [models.Range1d(start=-np.pi, end=np.pi) for _ in "xy"]
         self._axes = [models.LinearAxis(ticker=models.FixedTicker()) for _ in "xy"]
         self.model = models.Plot(
@@ -77,8 +81,8 @@ class Canvas:
             below=self._axes[:1],
             left=self._axes[1:],
             renderers=[
-                models.GlyphRenderer(name=kind, data_source=self._sources[kind], glyph=glyph)
-                for kind, glyph in styles.glyphs().items()
+                models.GlyphRenderer(name=kind, data_source=self._sources[kind], glyph=glyph, **_NO_SELECTION)
+                for kind, glyph in styles.glyphs.items()
             ],
             title=None,
             toolbar_location=None,

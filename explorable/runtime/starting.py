@@ -2,15 +2,12 @@
 
 import gc
 
-# Imports make many objects and almost no garbage, so collecting during them is wasted time.
-gc.disable()
+import panel.io
+import panel.theme.native  # noqa: F401  (Panel would otherwise import it for the first figure)
 
-import panel.io  # noqa: E402
-import panel.theme.native  # noqa: E402, F401  (Panel would otherwise import it for the first figure)
-
-from explorable import kit  # noqa: E402, F401
-from explorable.runtime import packs, session  # noqa: E402, F401
+from explorable import kit  # noqa: F401
+from explorable.runtime import packs, session  # noqa: F401
 
 gc.freeze()
-gc.enable()
+gc.enable()  # sitecustomize turned it off
 packs.watch_imports()

@@ -9,12 +9,7 @@ from explorable.site.assets import Asset, compressed
 from explorable.site.page import Page
 from explorable.site.tools import PACKAGE
 
-_ENTRIES = {
-    "main.mjs": "iife",
-    "python/worker.mjs": "esm",
-    "offline/service-worker.mjs": "iife",
-    "styles/main.css": "esm",
-}
+_ENTRIES = ("main.mjs", "python/worker.mjs", "offline/service-worker.mjs", "styles/main.css")
 
 
 def build() -> dict[str, bytes]:
@@ -26,11 +21,11 @@ def build() -> dict[str, bytes]:
         lesson.prerender(sections, python)
         contents |= packs.project_packs(python)
         article = Article(parts, python)
-    entries = [{"path": str(PACKAGE / "web" / path), "format": kind} for path, kind in _ENTRIES.items()]
+    entries = [str(PACKAGE / "web" / path) for path in _ENTRIES]
     script, worker, service_worker, stylesheet = pins.run_script("bundle.mjs", "bundle the scripts", entries)
     with zipfile.ZipFile(pins.wheel("bokeh")) as bokeh:
         contents["bokeh"] = bokeh.read("bokeh/server/static/js/bokeh.min.js")
-    contents["worker"] = worker.encode()
+    contents["worker"] = f"{worker}//# sourceURL=worker.js".encode()  # or errors quote its whole data: address
     contents["interpreter"] = (pins.node_modules() / "pyodide" / "pyodide.asm.wasm").read_bytes()
     contents |= {f"figure-{s.id}": s.figure["document"].encode() for s in sections if s.figure}
 

@@ -102,6 +102,7 @@ def project_packs(python: Interpreter) -> dict[str, bytes]:
         return base64.b64decode(cached_json("bytecode", key, lambda: python.call(function, name, source)))
 
     lesson = {path.relative_to(ROOT).as_posix() + "c": compiled(path) for path in project_sources()}
+    lesson["sitecustomize.pyc"] = lesson.pop("explorable/runtime/sitecustomize.pyc")
     data = {
         path.stem: pack({path.relative_to(ROOT).as_posix(): path.read_bytes()})
         for path in sorted((PACKAGE / "pages" / "data").glob("*.bin"))

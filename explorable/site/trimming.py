@@ -39,6 +39,9 @@ LEFT_OUT = {
 # Packages whose __init__ imports every widget, pane or model they have. Each name is imported on first use.
 ON_DEMAND = {"panel", "panel.layout", "panel.pane", "panel.models", "panel.theme", "panel.widgets", "bokeh.io"}
 
+_ASYNCIO_UNUSED = """base_events graph runners streams subprocess taskgroups threads timeouts transports protocols
+unix_events"""
+
 # Imported at the top of a module that we use, for a feature that we do not. Each becomes a stand-in whose
 # attributes can be imported, subclassed and set up, but raise an error if they are turned into text.
 STAND_INS = {
@@ -68,14 +71,30 @@ STAND_INS = {
     "panel.io.cache": "pn.cache; figures use functools",
     "panel.io.pyodide": "Panel's own loader and bridge; ours is runtime/session.py",
     "urllib.request": "there is no network; xml.sax and openpyxl import it to read addresses",
+    **dict.fromkeys(
+        (f"asyncio.{name}" for name in _ASYNCIO_UNUSED.split()), "every request is answered at once, with no event loop"
+    ),
+    **dict.fromkeys(("socket", "ssl", "selectors", "subprocess", "ipaddress"), "there are no sockets or processes"),
+    "bokeh.util.token": "server sessions",
     "param.version": "reading a version from git",
     "yaml": "Bokeh's configuration and theme files",
 }
 # Packages that are wholly stand-ins, and so are not even downloaded.
 NOT_FETCHED = ("jinja2", "markupsafe", "yaml")
 
-# The other classes in these modules are built on stand-ins, and become None.
-ONLY_CLASSES = {"panel.pane.plot": ("Bokeh", "_BokehNotebookCallback")}
+# Defining Bokeh's 370 models is a fifth of the time spent on imports. Only these, which the plots use or inherit
+# from, are defined (the last four are read at import). Every other name is one model that refuses to be drawn.
+MODELS = """AdaptiveTicker AllIndices AllLabels Annotation Axis BasicTickFormatter BasicTicker CDSView ColorMapper
+Column ColumnDataSource ColumnarDataSource CompositeRenderer ContinuousAxis ContinuousColorMapper ContinuousScale
+ContinuousTicker DataRange DataRange1d DataRenderer DataSource FillGlyph Filter FixedTicker FlexBox Glyph GlyphRenderer
+GuideRenderer HatchGlyph ImportedStyleSheet InlineStyleSheet Interpolator LabelingPolicy LayoutDOM LineGlyph LinearAxis
+LinearColorMapper LinearInterpolator LinearScale Mapper Marker MultiLine Notifications NumericalRange Pane Patches Plot
+Range Range1d Renderer Row Scale Scatter Selection SelectionPolicy StyleSheet StyledElement Text TextAnnotation
+TextGlyph TickFormatter Ticker Title Toolbar Transform UIElement UnionRenderers XYGlyph
+DatetimeTickFormatter TimedeltaTickFormatter Tool DOMNode"""
+
+# Panes that share a module with the Bokeh pane, and are built on stand-ins. They become None.
+PANES_LEFT_OUT = ("Matplotlib", "RGGPlot", "YT", "Folium")
 
 # (old text, new text, reason). The build fails if the old text is not there.
 EDITS = {
@@ -90,6 +109,19 @@ EDITS = {
     "bokeh.model.model": [
         ('cls.__module__.startswith("bokeh.models")', "False", "signatures for help(), a third of Bokeh's import time"),
     ],
+    "bokeh.core.property.bases": [
+        (
+            "return super()._may_have_unstable_default() or \\\n",
+            'if "_unstable" in vars(self): return self._unstable\n'
+            "        self._unstable = super()._may_have_unstable_default() or \\\n",
+            "worked out afresh for each property of each model, it is a third of the time to build a figure",
+        ),
+        (
+            "for type_param in self.type_params)\n\n    def replace",
+            "for type_param in self.type_params)\n        return self._unstable\n\n    def replace",
+            "as above",
+        ),
+    ],
     "bokeh.core.serialization": [("isinstance(obj, np.ma.MaskedArray)", "False", "asking imports numpy.ma")],
     "panel.io.resources": [("extension_dirs['panel'] = DIST_DIR", "", "bokeh.embed is a stand-in")],
     "bokeh.util.serialization": [("isinstance(array, np.ma.MaskedArray)", "False", "asking imports numpy.ma")],
@@ -98,8 +130,20 @@ EDITS = {
 # Panel checks that these exist without reading them, so the trace of what Python reads misses them.
 ONLY_LOOKED_FOR = ("panel/theme/css/",)
 
-# Modules that only attach documentation.
-EMPTIED = {"numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"}
+# (new source, reason).
+REPLACED = {
+    "numpy._core._add_newdocs": ("", "it only attaches documentation"),
+    "numpy._core._add_newdocs_scalars": ("", "as above"),
+    "pyodide.webloop": (
+        "from pyodide_js._api import scheduleCallback\ndef _initialize_event_loop(): pass",
+        "there is no event loop, but a memory image must hold that one import",
+    ),
+    "pyodide._package_loader": (
+        "import pathlib\nfrom pyodide_js import loadedPackages\n"
+        'SITE_PACKAGES = DSO_DIR = pathlib.Path("/library")\ndef init_loaded_packages(): pass',
+        "nothing is installed at run time, but a memory image must hold that one import",
+    ),
+}
 
 # Keyword arguments that hold documentation, by package.
 DOCUMENTATION = {"bokeh": "help", "panel": "doc", "param": "doc"}
@@ -122,6 +166,14 @@ def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
     return globals().setdefault(name, type(name, (_Absent,), {}))
+"""
+
+_LEFT_OUT_MODEL = b"""
+class LeftOut(Model):
+    def __init__(self, *args, **kwargs):
+        super().__init__()
+    def to_serializable(self, serializer):
+        raise NotImplementedError("this Bokeh model is not among the MODELS in site/trimming.py")
 """
 
 _ON_DEMAND = """
@@ -147,17 +199,30 @@ def trim(module: str, source: bytes) -> ast.Module:
         if old.encode() not in source:
             raise ValueError(f"{module} no longer contains {old}")
         source = source.replace(old.encode(), new.encode())
-    tree = ast.parse(b"" if module in EMPTIED else source)
+    if module == "bokeh.model.model":
+        source += _LEFT_OUT_MODEL
+    tree = ast.parse(REPLACED[module][0] if module in REPLACED else source)
     if module in ON_DEMAND:
         return ast.parse(f"_ORIGINS = {_origins(tree)!r}\n{_ON_DEMAND}")
-    for k, statement in enumerate(tree.body if module in ONLY_CLASSES else ()):
-        if isinstance(statement, ast.ClassDef) and statement.name not in ONLY_CLASSES[module]:
-            tree.body[k] = ast.parse(f"{statement.name} = None").body[0]
+    tree.body = [_substitute(module, statement) for statement in tree.body]
     if keyword := DOCUMENTATION.get(module.partition(".")[0]):
         for node in ast.walk(tree):
             if isinstance(node, ast.keyword) and node.arg == keyword and _is_text(node.value):
                 node.value = ast.copy_location(ast.Constant(""), node.value)
     return tree
+
+
+def _substitute(module: str, statement: ast.stmt) -> ast.stmt:
+    """The statement itself, unless it defines a model or a pane that is left out."""
+    if not isinstance(statement, ast.ClassDef):
+        return statement
+    if module == "panel.pane.plot" and statement.name in PANES_LEFT_OUT:
+        return ast.parse(f"{statement.name} = None").body[0]
+    # Bokeh requires an __init__ of every model, and its other classes there have none.
+    is_model = any(isinstance(part, ast.FunctionDef) and part.name == "__init__" for part in statement.body)
+    if module.startswith("bokeh.models.") and is_model and statement.name not in MODELS.split():
+        return ast.parse(f"from bokeh.model.model import LeftOut as {statement.name}").body[0]
+    return statement
 
 
 def _is_text(node: ast.expr) -> bool:

@@ -5,6 +5,7 @@ import { Figure } from "./figure/figure.mjs";
 import { watchFigures } from "./figure/nearness.mjs";
 import { followLinks } from "./links.mjs";
 import { saveForOffline } from "./offline/register.mjs";
+import { putOffLayout } from "./layout.mjs";
 import { python, supported } from "./python/python.mjs";
 import { setUpLab } from "./student/lab.mjs";
 import { setUpQuestions } from "./student/questions.mjs";
@@ -20,9 +21,10 @@ import { expectView, setUpViews } from "./views/views.mjs";
 document.documentElement.classList.add("scripted");
 document.documentElement.classList.toggle("local", location.protocol === "file:");
 expectView();
+putOffLayout();
 loadBokeh();
 // On a slow link, the first picture should not have to share the line with Python.
-if (supported) bokehBytes.then(() => python.start());
+if (supported) python.start(bokehBytes);
 
 parsed.then(() => {
   document.getElementById("no-python").hidden = supported;

@@ -47,8 +47,8 @@ def sweep(reader, name):
 
 def measure(rig):
     with rig.reader() as reader:
-        names = rig.figures or settled(reader).figure_names()
         settled(reader)
+        names = rig.figures or reader.figure_names()
         results = {name: found for name in names if (found := sweep(reader, name))}
         for name, (middle, slow, baseline) in results.items():
             yield row(f"`{name}`, median (95th percentile {slow / baseline:.1f}×)", middle, baseline, most=2)

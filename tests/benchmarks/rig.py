@@ -29,12 +29,14 @@ class Rig:
     def __init__(self, playwright, folder, runs, figures):
         self.playwright, self.folder, self.runs, self.figures = playwright, folder, runs, figures
         self.bits_a_second = None
+        self.sent = []  # (when, path) for each file served
         line, rig = threading.Lock(), self
 
         class Throttled(Handler):
             """The link is slowed here, because the browser's own throttle misses a worker's downloads."""
 
             def copyfile(self, source, output):
+                rig.sent.append((time.time(), Path(source.name)))
                 while chunk := source.read(32_768 if rig.bits_a_second else -1):
                     if rig.bits_a_second:
                         with line:

@@ -8,6 +8,7 @@ from statistics import median
 from explorable.site import pins
 from tests.benchmarks.rig import row
 
+PYTHONS = ("worker.", "interpreter.", "extensions.", "start.", "lesson.")
 STOCK_PAGE = """<!doctype html><script>
 window.ready = new Promise(done =>
     new Worker("worker.mjs", { type: "module" }).onmessage = () => done(performance.now()));
@@ -15,10 +16,12 @@ window.ready = new Promise(done =>
 STOCK_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(0);'
 # Polled in the page, so that the test driver takes none of the time being measured.
 REACHED = """async state => {
-    while (!probe.first[state]) await new Promise(done => setTimeout(done, 100));
+    while (!probe.first[state]) {
+        if (probe.first[state.replace(/ .*/, " failed")]) throw new Error(document.getElementById("trouble").innerText);
+        await new Promise(done => setTimeout(done, 100));
+    }
     const time = await probe.first[state];
-    const files = performance.getEntriesByType("resource").filter(({ responseEnd }) => responseEnd <= time);
-    return [time, files.map(({ name }) => name).filter(name => name.startsWith("http")), probe.shift];
+    return [time, (performance.timeOrigin + time) / 1000, probe.shift];
 }"""
 READY_TO_RETURN = """async () => {
     await navigator.serviceWorker.ready;
@@ -43,8 +46,10 @@ def visit(reader, link, state):
     return reader.page.evaluate(REACHED, state)
 
 
-def contents(rig, addresses):
-    return [(rig.folder / "site" / name.removeprefix(rig.address)).read_bytes() for name in ["index.html", *addresses]]
+def files_sent(rig, until):
+    """What the server was asked for, up to a moment, since this was last called."""
+    sent, rig.sent = rig.sent, []
+    return [path for when, path in sent if when <= until]
 
 
 def measure(rig):
@@ -55,20 +60,24 @@ def measure(rig):
     for _ in range(rig.runs):
         times["stock"].append(stock(rig))
         with rig.reader() as reader:
-            time, until_live, _ = visit(reader, "#dashboard", "dashboard live")
+            files_sent(rig, 0)
+            time, moment, _ = visit(reader, "#dashboard", "dashboard live")
+            until_live = files_sent(rig, moment)
             times["cold"].append(time)
         with rig.reader(profile) as reader:
             times["return"].append(visit(reader, "#dashboard", "dashboard live")[0])
         with rig.reader() as reader:
-            time, files, _ = visit(reader, "", "playground drawn")
+            files_sent(rig, 0)
+            time, moment, _ = visit(reader, "", "playground drawn")
+            files = files_sent(rig, moment)
             times["drawn"].append(time)
             times["shift"].append(reader.page.evaluate(REACHED, "playground live")[2])
         with rig.reader(address=(rig.folder / "site" / "descent.html").as_uri()) as reader:
             times["file"].append(visit(reader, "#dashboard", "dashboard live")[0])
     middle = {name: median(values) for name, values in times.items()}
     # Python's own downloads have begun by then, but the picture does not wait for them.
-    needed = [name for name in files if any(word in name for word in ("woff2", "/bokeh.", "/figure-"))]
-    first_bytes = sum(len(gzip.compress(content)) for content in contents(rig, needed))
+    needed = [path for path in files if not path.name.startswith(PYTHONS)]
+    first_bytes = sum(len(gzip.compress(path.read_bytes())) for path in needed)
     yield row("Cold link to `#dashboard`, until live", middle["cold"], middle["stock"], most=1.0)
     yield row("The same, on a return visit", middle["return"], middle["stock"], most=0.7)
     yield row("The same, from the single file", middle["file"], middle["stock"])
@@ -76,7 +85,10 @@ def measure(rig):
     yield row("Bytes that they need, gzipped", first_bytes / 1e6, unit="MB", most=1)
     yield row("Layout shift until live", max(times["shift"]), unit="CLS")
     yield row(
-        "Bytes until live, host compressing nothing", sum(map(len, contents(rig, until_live))) / 1e6, unit="MB", most=10
+        "Bytes until live, host compressing nothing",
+        sum(path.stat().st_size for path in until_live) / 1e6,
+        unit="MB",
+        most=10,
     )
 
 

@@ -58,7 +58,10 @@ def test_a_return_visit_restores_python_and_survives_a_damaged_image(reader):
     while not reader.page.evaluate(stored):
         reader.page.wait_for_timeout(100)
     # A restored Python can still link more of NumPy: this figure needs its random numbers.
+    workers = []
+    reader.page.on("worker", lambda worker: workers.append(worker))
     assert reader.open("closed-form").alert == ""
+    assert len(workers) == 1  # a second would mean that the image had failed
     assert reader.go("dashboard?rate=0.05").value("passes") == 194
     reader.page.evaluate("""async () => {
         const store = await caches.open((await caches.keys()).find(name => name.includes("image")));

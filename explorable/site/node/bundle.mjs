@@ -1,15 +1,17 @@
 // Joins each entry's modules or stylesheets into one text.
 import { answer, modules, pinned } from "./job.mjs";
 
-const bundle = async ({ path, format }) =>
+const bundle = async (path) =>
   (
     await pinned("esbuild").build({
       entryPoints: [path],
-      format,
+      format: "iife",
+      banner: { js: '"use strict";' },
+      define: { "import.meta.url": '"pack:/"' },
       bundle: true,
       write: false,
       minify: true,
-      keepNames: format === "esm", // Pyodide reads its own classes' names
+      keepNames: path.endsWith("worker.mjs"), // Pyodide reads its own classes' names
       target: ["es2022", "chrome105", "firefox115", "safari16.4"],
       nodePaths: [modules],
       external: ["node:*", "ws"],

@@ -1,6 +1,7 @@
 // One figure on the page: passes the reader's inputs to Python, and shows what comes back.
 import { all, announce, morph, on, setText } from "../dom.mjs";
-import { START, python, supported } from "../python/python.mjs";
+import { python, supported } from "../python/python.mjs";
+import { START } from "../python/supply.mjs";
 import * as status from "../status.mjs";
 import { Controls } from "./controls.mjs";
 import { Handles } from "./handles.mjs";
@@ -113,6 +114,7 @@ export class Figure {
     try {
       await (near ? this.plots.show() : this.plots.release());
       this.#drawn ||= near;
+      if (near) dispatchEvent(new Event("drawn"));
     } catch (error) {
       this.#failure = `This figure could not be drawn: ${error.message}`;
     }

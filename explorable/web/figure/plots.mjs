@@ -93,9 +93,23 @@ export class Plots {
 export async function draw(model, look, element) {
   dress(model, look);
   const view = await Bokeh.require("core/build_views").build_view(model);
+  paintEveryFrame(view);
   view.build(element);
-  view.paint();
+  if (view._needs_paint) view.paint();
   return view;
+}
+
+/** Bokeh waits on a timer between paints, which makes it miss every other frame of a drag. */
+function paintEveryFrame(view) {
+  let next = null;
+  const paint = (resolve) => {
+    next = null;
+    if (!view.is_destroyed) view.repaint();
+    resolve();
+  };
+  const { stop } = view.throttled_paint;
+  const request = () => (next ??= new Promise((resolve) => requestAnimationFrame(() => paint(resolve))));
+  view.throttled_paint = Object.assign(request, { stop });
 }
 
 export function discard(view) {

@@ -33,6 +33,8 @@ export function start(loadPyodide, createModule, extensions, options) {
     });
     settings.onRuntimeInitialized = function () {
       for (const path of install(this.FS, pack)) this.loadDynamicLibrary(path, { global: false, nodelete: true }, {});
+      // An image replaces all of memory, which must first be as large.
+      while (this.HEAP8.length < (options._loadSnapshot?.length ?? 0)) this._malloc(1 << 22);
     };
     return createModule(settings);
   };

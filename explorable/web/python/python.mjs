@@ -4,11 +4,10 @@
 // the same `merge`, which is how slider values coalesce and clicks do not.
 // An owner is { module, introduction(firstJob) }, and is given an `awaitedPack` while it waits for one.
 import { download, manifest } from "../assets.mjs";
-import { unzipped } from "../gzip.mjs";
 import * as status from "../status.mjs";
 import * as image from "./image.mjs";
+import { newWorker, supply } from "./supply.mjs";
 
-export const START = ["worker", "interpreter", "extensions", "start", "lesson"];
 export const supported = typeof WebAssembly === "object" && typeof DecompressionStream === "function";
 const RESTARTS_A_MINUTE = 3;
 // A worker that the browser ends sends no word of it, so silence for this long counts as death.
@@ -17,7 +16,6 @@ const SECONDS_TO = { start: 120, acknowledge: 5, finish: 180 };
 /** Sends "idle" whenever its queue runs dry, and "restart" when its worker has died. */
 export class Python extends EventTarget {
   ready = false;
-  heap = 0; // bytes
   prelude = async () => []; // gives the jobs that each new worker does before any other
   #queue = [];
   #introduced = new Set(); // owners that this worker has heard of
@@ -30,21 +28,16 @@ export class Python extends EventTarget {
   #newImage;
   #watchdog;
 
-  async start() {
-    status.expect(START.map((name) => manifest[name]));
-    const [code, ...rest] = START.map((name) => download(name));
-    const pastImage = image.recall();
-    const worker = (this.#worker = new Worker(await dataAddress(await code), { type: "module" }));
+  /** The large downloads wait for `after`. */
+  async start(after) {
+    const worker = (this.#worker = newWorker());
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
       this.#restart(event.message ?? "its worker could not start");
     };
-    const hand = (name, bytes) => worker.postMessage({ name, bytes }, bytes ? [bytes.buffer] : []);
-    rest.forEach(async (bytes, k) => hand(START[k + 1], await bytes));
-    this.#restored = Boolean(await pastImage);
-    hand("image", await pastImage);
-    await Promise.all(rest);
+    this.#restored = false;
+    await supply(worker, after, (found) => (this.#restored = found));
     if (worker === this.#worker && !this.ready) this.#expectTo("start");
   }
 
@@ -113,7 +106,7 @@ export class Python extends EventTarget {
     clearTimeout(this.#watchdog);
     if (message.ready) return this.#begin(message.image);
     const [job, reply] = [this.#inFlight, JSON.parse(message.reply)];
-    [this.#inFlight, this.heap] = [null, message.heap];
+    this.#inFlight = null;
     if (reply.needs) this.#awaitPack(job, reply.needs);
     this.#pump(); // Python works on the next input while this one is painted
     if (!reply.needs) job.done(reply, message.arrays);
@@ -167,12 +160,3 @@ export class Python extends EventTarget {
 
 /** The one that all the figures share. */
 export const python = new Python();
-
-// Only a data: address gives a module worker from file:// in every browser. It also gives the worker an origin
-// of its own, away from the site's storage.
-async function dataAddress(gzipped) {
-  const source = await unzipped(gzipped, { headers: { "Content-Type": "text/javascript" } }).blob();
-  const reader = new FileReader();
-  await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(source));
-  return reader.result;
-}

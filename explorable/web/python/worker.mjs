@@ -60,4 +60,5 @@ async function receive({ name, bytes, pack, request, attached }) {
 
 onmessage = ({ data }) => receive(data).catch(die);
 onunhandledrejection = (event) => die(event.reason);
+early.splice(0).forEach(receive); // what the seed (see supply.mjs) took in before this code came
 boot().catch(die);
