@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import zlib
 from importlib import import_module
 from typing import Any
@@ -38,20 +39,30 @@ class Mounted:
         self.document.models.flush_synced()
         self.document.hold("collect")
         self.view: dict[str, Any] = {}
+        self._patched = False
 
     def render(self) -> dict[str, Any]:
         """Redraw. Returns the parts of the view that changed."""
         before, self.view = self.view, self.figure.render()
-        return {part: value for part, value in self.view.items() if value != before.get(part)} | {
-            part: self.view[part]
-            for part in ("controls", "link")  # always, to correct what the reader left in them
-        }
+        always = ("controls", "link")  # to correct whatever the reader left in them
+        return {part: value for part, value in self.view.items() if part in always or value != before.get(part)}
 
-    def patch(self) -> tuple[Any, list[tuple[str, bytes]]]:
-        """Every change to the plots since the last patch, with its arrays."""
+    def patch(self) -> tuple[dict[str, Any], bytes]:
+        """Every change to the plots since the last patch, and its arrays end to end.
+
+        The first patch is a whole picture. Its checksum tells the page if that is the one it has drawn already.
+        """
         # Panel is handed the events, because it takes time in the square of their number to discard them.
         events, self.document.callbacks._held_events = self.document.callbacks._held_events, []
         message = diff(self.document, events=events)
         if message is None:
-            return None, []
-        return message.content, [(buffer.id, buffer.to_bytes()) for buffer in message.buffers]
+            return {}, b""
+        arrays = {buffer.id: buffer.to_bytes() for buffer in message.buffers}
+        text, joined = json.dumps(message.content, default=lambda buffer: buffer.ref), b"".join(arrays.values())
+        picture = None if self._patched else str(zlib.crc32(joined, zlib.crc32(text.encode())))
+        self._patched = True
+        return {
+            "patch": text,
+            "arrays": [(name, len(array)) for name, array in arrays.items()],
+            "picture": picture,
+        }, joined

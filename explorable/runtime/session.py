@@ -21,7 +21,7 @@ def handle(message: str, attached: Any = None) -> tuple[str, bytes]:
     if attached:
         request["attached"] = attached.to_bytes()
     module, kind = request.pop("module"), request.pop("kind")
-    arrays: list[tuple[str, bytes]] = []
+    arrays = b""
     try:
         if kind in FOR_NO_FIGURE:
             return json.dumps({"result": FOR_NO_FIGURE[kind](**request)}), b""
@@ -34,15 +34,15 @@ def handle(message: str, attached: Any = None) -> tuple[str, bytes]:
             reply = {"result": QUERIES[kind](mounted.figure, **request)}
         else:
             reply = _apply(mounted, kind, request)
-            reply["patch"], arrays = mounted.patch()
-            reply["arrays"] = [(name, len(array)) for name, array in arrays]
+            patch, arrays = mounted.patch()
+            reply |= patch
     except packs.PackNeeded as needed:
         reply = {"needs": needed.args[0]}
     except Refusal as refusal:
         reply = {"alert": str(refusal), "refused": True}
     except Exception as error:
         reply = {"failure": f"{type(error).__name__}: {error}", "traceback": traceback.format_exc()}
-    return json.dumps(reply, default=lambda buffer: buffer.ref), b"".join(array for _, array in arrays)
+    return json.dumps(reply), arrays
 
 
 def _apply(mounted: Mounted, kind: str, request: dict[str, Any]) -> dict[str, Any]:

@@ -65,6 +65,7 @@ class Article:
             data_figure=section.id,
             data_state="waiting",
             data_module=section.module,
+            data_picture=section.figure["picture"],
             data_walks=section.figure["walks"],
             class_="wide" if section.figure["wide"] else None,
             aria_labelledby=f"{section.id}--title",

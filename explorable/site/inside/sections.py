@@ -38,6 +38,7 @@ def prerender(name: str, module: str) -> dict[str, Any]:
             "title": figure.title,
             "body": layout.body(name, figure, mounted.view),
             "wide": (figure.columns or layout.columns(len(figure.plots))) > 2,
+            "picture": mounted.patch()[0].get("picture"),
             "walks": bool(figure.runs),
             "document": json.dumps(mounted.document.to_json(deferred=False), separators=(",", ":")),
         }

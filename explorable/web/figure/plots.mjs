@@ -9,9 +9,11 @@ export class Plots {
   #looks = "";
   #turn = Promise.resolve();
   #fetching;
+  #picture; // the checksum of the whole picture that the document holds, until it is patched
 
   constructor(figure) {
     this.name = figure.dataset.figure;
+    this.#picture = figure.dataset.picture;
     this.grid = figure.querySelector(".plots");
     this.elements = new Map(all("[data-plot]", figure).map((element) => [element.dataset.plot, element]));
   }
@@ -63,13 +65,14 @@ export class Plots {
   }
 
   /** Patches wait their turn, because a view that is half built would miss them. */
-  apply({ patch, arrays }, bytes) {
+  apply({ patch, arrays, picture }, bytes) {
     return this.#inTurn(async () => {
-      if (!patch) return;
+      if (!patch || (picture && picture === this.#picture)) return;
+      this.#picture = picture;
       if (!this.serialised) await this.fetch();
       let at = 0;
       const buffers = new Map(arrays.map(([id, size]) => [id, bytes.buffer.slice(at, (at += size))]));
-      this.document.apply_json_patch(patch, buffers);
+      this.document.apply_json_patch(JSON.parse(patch), buffers);
     });
   }
 
