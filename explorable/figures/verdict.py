@@ -81,13 +81,16 @@ def _unfinished(run: Run) -> str:
         return " before settling. Allow more passes."
     if not run.tolerance:
         return ": a tolerance of 0 waits for a pass that moves nothing at all. Loosen it."
-    needed = descent.forecast(run.problem, run.rate, start=run.start, tolerance=run.tolerance).passes
+    ahead = descent.forecast(run.problem, run.rate, start=run.start, tolerance=run.tolerance)
+    needed = ahead.passes
     if needed is None or needed <= run.passes:  # the second is a tolerance finer than the computer's rounding
         return ", and would never settle to this tolerance. Loosen it."
     about = counted(needed) if needed < 10**6 else f"about {written(needed, 2)}"
     if needed > 10**5 and run.problem.condition_number > 1e4:
         remedy = "drop an input that echoes another" if run.problem.inputs == "standardised" else "rescale the inputs"
-        return f"; at this rate it needs {about}. No rate is quick in so narrow a valley: {remedy}."
+        short = run.problem.excess_loss(ahead.at(needed)) > run.problem.best_loss / 100
+        wait = f"it would settle after {about}, still short of the answer" if short else f"it needs {about}"
+        return f"; at this rate {wait}. No rate is quick in so narrow a valley: {remedy}."
     best = run.problem.best_rate
     better = f", or try a rate near {written(best, 3, down=True)}" if abs(run.rate / best - 1) > 0.02 else ""
     return f"; at this rate it needs {about}. Allow more{better}."

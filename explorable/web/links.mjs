@@ -68,7 +68,8 @@ export function followLinks() {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (!link.hash.includes("?")) return remember();
     event.preventDefault();
-    go(link.hash, { toFigure: true });
+    const { view } = document.documentElement.dataset; // a link in a slide or an embed stays in that view
+    go(view ? fragment({ ...parse(link.hash), view }) : link.hash, { toFigure: true });
   });
   document.addEventListener("rest", ({ detail: { figure, byReader } }) => {
     const here = parse().id === figure.id;

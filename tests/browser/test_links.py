@@ -1,6 +1,10 @@
+import re
+from urllib.parse import parse_qsl
+
 import pytest
 from playwright.sync_api import expect
 
+from explorable.site.tools import ROOT
 from tests.support.reader import Figure
 
 # Links that people may have kept. Add to this list, and never change or remove one.
@@ -83,3 +87,16 @@ def test_without_javascript_the_prose_and_formulas_are_there(new_reader):
     expect(reader.page.locator("#first-pass > h3")).to_be_in_viewport()
     assert "4364" in reader.page.inner_text("#first-pass")
     assert reader.page.locator("#first-pass math").count() > 3
+
+
+def test_the_links_in_the_teaching_plan_work(reader):
+    links = re.findall(r"\(http://127.0.0.1:8000/#(.*?)\)", (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8"))
+    assert len(links) > 8
+    reader.open()
+    for link in links:
+        figure = reader.go(link)
+        assert figure.alert == ""
+        for key, value in parse_qsl(link.partition("?")[2]):
+            if key not in ("view", "hide"):
+                shown = figure.element.locator(f'[data-setting="{key}"]').last.input_value()
+                assert shown == value or float(shown) == float(value), link

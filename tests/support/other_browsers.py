@@ -97,7 +97,7 @@ def firefox(folder):
     preferences = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in QUIET_FIREFOX.items())
     (folder / "user.js").write_text("".join(preferences))
     command = [program(("firefox-esr", "firefox"), "firefox-esr"), "--headless", "--profile", folder]
-    with running([*command, "--remote-debugging-port=0"], stderr=subprocess.PIPE) as process:
+    with running([*command, "--remote-debugging-port=0"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
         yield Firefox(next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line))))
 
 

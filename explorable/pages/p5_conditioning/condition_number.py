@@ -9,7 +9,7 @@ from explorable.kit import PEOPLE, Axis, Figure, Number, Plot, counted, verdict
 
 SLOPES = np.array([3.0, 1.0])
 SHOWN = 20  # passes; a longer zig-zag would be a solid blot
-RATIOS = Axis("Condition number", 0.3, 1e9, log=True, ticks=((1, "1"), (1e3, "1000"), (1e6, "1,000,000")))
+RATIOS = Axis("Condition number", 0.3, 1e9, log=True, ticks=((1, "1"), (1e3, "1000"), (1e6, "10⁶")))
 
 
 @cache

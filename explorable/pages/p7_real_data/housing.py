@@ -9,7 +9,7 @@ from explorable.kit import Axis, Choice, Figure, Passes, Plot, Rate, Setting, Sp
 from explorable.pages.p7_real_data.california import FEATURES, training_and_test
 
 RATES = {"raw": 1e-7, "centred": 1e-7, "standardised": 0.1}
-CURVATURES = Axis("Curvature (log scale)", 2e-5, 1e8, log=True, ticks=((1e-3, "0.001"), (1, "1"), (1e6, "1,000,000")))
+CURVATURES = Axis("Curvature (log scale)", 2e-5, 1e8, log=True, ticks=((1e-3, "0.001"), (1, "1"), (1e6, "10⁶")))
 
 
 @cache
@@ -28,6 +28,10 @@ class Housing(Figure):
     loss = Plot("The loss", aspect=1.25)
     spectrum = Plot("The nine curvatures", aspect=1.25)
     weights = Plot("The weights, and the known answer", aspect=1.25, whole_row=True)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return FEATURES
 
     def span(self, setting: Setting[Any]) -> Span:
         if setting.key == "rate" and self.inputs != "standardised":

@@ -72,6 +72,11 @@ export function dress(plot, look) {
       axis_label_text_color: colours.muted,
     });
   }
+  // Bokeh allows more height for words and powers than for plain digits, which would push the label off the stage.
+  const [across] = plot.below;
+  if (/[^\d.,−]/.test([...across.major_label_overrides.values()].join(""))) {
+    set(across, { axis_label_standoff: 3 - Math.round(0.6 * type) });
+  }
   const glyph = (name) => plot.renderers.find((renderer) => renderer.name === name).glyph;
   set(glyph("areas"), { line_color: colours.muted });
   set(glyph("marks"), { line_width: 1.75 * stroke });

@@ -76,9 +76,11 @@ function label() {
 function fit() {
   if (!lecturing()) return;
   const section = document.querySelector(".presented");
-  const { elements, across } = presented().plots;
-  const shown = row % Math.ceil(elements.size / across);
-  [...elements.values()].forEach((plot, k) => plot.classList.toggle("off-slide", Math.floor(k / across) !== shown));
+  const plots = all(".plot", section);
+  for (const plot of plots) plot.classList.remove("off-slide");
+  const feet = plots.map((plot) => Math.round(plot.getBoundingClientRect().bottom));
+  const rows = [...new Set(feet)];
+  plots.forEach((plot, k) => plot.classList.toggle("off-slide", feet[k] !== rows[row % rows.length]));
   const frames = all(".plot:not(.off-slide) .frame", section);
   const size = (share) => section.style.setProperty("--fit", share);
   const tooSmall = () => frames.some((frame) => frame.offsetHeight < LEAST_FRAME);
