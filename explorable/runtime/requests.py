@@ -46,9 +46,9 @@ def act(figure: Figure, name: str, **arguments: Any) -> dict[str, Any]:
 @_input
 def drag(figure: Figure, plot: str, handle: int, u: float, v: float, held: bool) -> None:
     target = figure.plots[plot]
+    target.held = held
     if handle < len(target.handles):  # an earlier input may have taken the handle away
         target.handles[handle].move(target.x.value_at(u), target.y.value_at(v))
-    target.held = held
 
 
 @_input

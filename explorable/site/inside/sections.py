@@ -16,7 +16,6 @@ def files_for_start(module: str) -> list[str]:
     """Every file that Python reads until this section's figure is live. Call it first."""
     ask(module, "open", {"query": ""})
     ask(module, "describe", {"tables": True})
-    import_module("csv")  # a few kilobytes that spare the lab a download of the whole library
     modules = (getattr(loaded, "__dict__", {}).get("__file__") for loaded in list(sys.modules.values()))
     return sorted(path.removeprefix("/library/") for path in {*_opened, *filter(None, modules)})
 
