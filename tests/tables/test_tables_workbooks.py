@@ -62,10 +62,10 @@ def test_a_huge_workbook_is_refused_before_it_is_opened(monkeypatch, limit, caus
         read_table(data)
 
 
-def test_utf_8_imports_nothing_that_is_downloaded_later():
+def test_pasted_text_imports_nothing_that_is_downloaded_later():
     script = (
         "import sys, numpy; before = set(sys.modules); from explorable.tables import read_table;"
-        "t = read_table(b'1,2\\n3,5'); t.select([t.default_x], t.default_y);"
+        "t = read_table('1,2\\n3,5'); t.select([t.default_x], t.default_y);"
         "assert not {'openpyxl', 'charset_normalizer', 'numpy.ma'} & (set(sys.modules) - before)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])
