@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-INDEX = "packs.json"  # written by the build: for each module that is not there at the start, its pack
+INDEX = "packs.json"  # written by the build: the pack that holds each library module
 _installed: set[str] = set()
 
 

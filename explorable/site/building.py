@@ -17,9 +17,9 @@ def build() -> dict[str, bytes]:
     parts = lesson.find_parts()
     sections = [section for part in parts for section in part.sections]
     with packs.interpreter() as python:
-        contents = packs.library_packs(python, sections[0].module)
+        libraries = packs.sorted_libraries(python, sections[0].module)
         lesson.prerender(sections, python)
-        contents |= packs.project_packs(python)
+        contents = packs.all_packs(python, libraries)
         article = Article(parts, python)
     entries = [str(PACKAGE / "web" / path) for path in _ENTRIES]
     script, worker, service_worker, stylesheet = pins.run_script("bundle.mjs", "bundle the scripts", entries)

@@ -72,28 +72,30 @@ def machinery_key() -> str:
     return digest(libraries().name, _SITE / "inside" / "sections.py", *shared)
 
 
-def library_packs(python: Interpreter, first_module: str) -> dict[str, bytes]:
-    """Split the libraries into what the first figure reads, what reads workbooks, and the rest."""
+def sorted_libraries(python: Interpreter, first_module: str) -> dict[str, dict[str, bytes]]:
+    """The libraries' files by pack: what the first figure reads, what reads workbooks, and the rest.
+
+    A return visit does without the `start` pack, so the data files that Python may read again go in `lesson`.
+    """
     trace = "explorable.site.inside.sections.files_for_start"
     traced = set(cached_json("trace", machinery_key(), lambda: python.call(trace, first_module)))
-    sorted_files: dict[str, dict[str, bytes]] = {"start": {}, "library": {}, "workbooks": {}}
+    files: dict[str, dict[str, bytes]] = {"start": {}, "library": {}, "workbooks": {}, "lesson": {}}
     for path, content in unpack((libraries() / "bytecode").read_bytes()).items():
         if path in traced or path.startswith(trimming.ONLY_LOOKED_FOR):
-            sorted_files["start"][path] = content
+            files["start" if path.endswith(".pyc") else "lesson"][path] = content
         elif not path.startswith(_ONLY_IF_TRACED):
-            sorted_files["workbooks" if path.startswith(_WORKBOOKS) else "library"][path] = content
+            files["workbooks" if path.startswith(_WORKBOOKS) else "library"][path] = content
     index = {
         path.partition(".")[0].removesuffix("/__init__").replace("/", "."): name
-        for name in ("library", "workbooks")
-        for path in sorted_files[name]
+        for name in ("start", "library", "workbooks")
+        for path in files[name]
     }
-    sorted_files["start"][INDEX] = json.dumps(index).encode()
-    packs = {name: pack(files) for name, files in sorted_files.items()}
-    return packs | {"extensions": (libraries() / "extensions").read_bytes()}
+    files["lesson"][INDEX] = json.dumps(index).encode()
+    return files
 
 
-def project_packs(python: Interpreter) -> dict[str, bytes]:
-    """The project's own bytecode, and one pack for each data file."""
+def all_packs(python: Interpreter, files: dict[str, dict[str, bytes]]) -> dict[str, bytes]:
+    """The sorted libraries, with the project's own bytecode and a pack for each of its data files."""
 
     def compiled(path: Path) -> bytes:
         name, source = path.relative_to(ROOT).as_posix(), path.read_text(encoding="utf-8")
@@ -101,10 +103,10 @@ def project_packs(python: Interpreter) -> dict[str, bytes]:
         key = digest(libraries().name, name, source)
         return base64.b64decode(cached_json("bytecode", key, lambda: python.call(function, name, source)))
 
-    lesson = {path.relative_to(ROOT).as_posix() + "c": compiled(path) for path in project_sources()}
-    lesson["sitecustomize.pyc"] = lesson.pop("explorable/runtime/sitecustomize.pyc")
-    data = {
-        path.stem: pack({path.relative_to(ROOT).as_posix(): path.read_bytes()})
-        for path in sorted((PACKAGE / "pages" / "data").glob("*.bin"))
-    }
-    return {"lesson": pack(lesson), **data}
+    own = {path.relative_to(ROOT).as_posix() + "c": compiled(path) for path in project_sources()}
+    own["sitecustomize.pyc"] = own.pop("explorable/runtime/sitecustomize.pyc")
+    files = files | {"lesson": files["lesson"] | own}
+    for path in sorted((PACKAGE / "pages" / "data").glob("*.bin")):
+        files[path.stem] = {path.relative_to(ROOT).as_posix(): path.read_bytes()}
+    extensions = (libraries() / "extensions").read_bytes()
+    return {name: pack(content) for name, content in files.items()} | {"extensions": extensions}

@@ -62,6 +62,9 @@ def test_a_return_visit_restores_python_and_survives_a_damaged_image(reader):
     reader.page.on("worker", lambda worker: workers.append(worker))
     assert reader.open("closed-form").alert == ""
     assert len(workers) == 1  # a second would mean that the image had failed
+    for name in reader.figure_names():
+        reader.figure(name)
+    assert len([url for url in reader.requests if "/start." in url]) == 1  # from the first visit
     assert reader.go("dashboard?rate=0.05").value("passes") == 194
     reader.page.evaluate("""async () => {
         const store = await caches.open((await caches.keys()).find(name => name.includes("image")));

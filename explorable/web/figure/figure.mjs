@@ -18,6 +18,7 @@ export class Figure {
   query = ""; // the state as a link; a new worker is brought back to it
   modes = new Map(); // requests that a link does not hold, by kind, to be repeated to a new worker
   awaitedPack = null;
+  openings = 0; // how many links, presets and resets have set it
   near = false;
   pinned = false; // a run is kept as a ghost
   wanted = false; // Python has been asked to take the figure over
@@ -71,6 +72,7 @@ export class Figure {
     this.player.pause();
     this.#touched ||= byReader;
     this.query = query;
+    this.openings++;
     if (!this.#attached) {
       const values = [...new URLSearchParams(query)].filter(([key]) => !["view", "hide"].includes(key));
       this.element.toggleAttribute("data-covered", values.length > 0);

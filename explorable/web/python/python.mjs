@@ -27,9 +27,10 @@ export class Python extends EventTarget {
   #restored;
   #newImage;
   #watchdog;
+  #accepting = false;
 
-  /** The large downloads wait for `after`. */
-  async start(after) {
+  /** Most of the downloads wait for `after`. */
+  async start(after = Promise.resolve()) {
     const worker = (this.#worker = newWorker());
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = (event) => {
@@ -37,6 +38,7 @@ export class Python extends EventTarget {
       this.#restart(event.message ?? "its worker could not start");
     };
     this.#restored = false;
+    this.#open(worker);
     await supply(worker, after, (found) => (this.#restored = found));
     if (worker === this.#worker && !this.ready) this.#expectTo("start");
   }
@@ -46,7 +48,7 @@ export class Python extends EventTarget {
     const lost = this.#inFlight;
     clearTimeout(this.#watchdog);
     this.#worker?.terminate();
-    [this.#worker, this.#inFlight, this.ready] = [null, null, false];
+    [this.#worker, this.#inFlight, this.ready, this.#accepting] = [null, null, false, false];
     this.#introduced.clear();
     this.#packs.clear();
     for (const { owner } of this.#queue) owner.awaitedPack = null;
@@ -77,9 +79,9 @@ export class Python extends EventTarget {
   }
 
   #pump() {
-    if (!this.ready || this.#inFlight) return;
+    if (!this.#accepting || this.#inFlight) return;
     const next = this.#queue.findIndex(({ owner }) => !owner.awaitedPack);
-    if (next < 0) return this.dispatchEvent(new Event("idle"));
+    if (next < 0) return this.ready && this.dispatchEvent(new Event("idle"));
     const { owner } = this.#queue[next];
     if (!this.#introduced.has(owner)) {
       this.#introduced.add(owner);
@@ -87,7 +89,7 @@ export class Python extends EventTarget {
     }
     const [job] = this.#queue.splice(next, 1);
     this.#inFlight = job;
-    this.#expectTo("acknowledge");
+    if (this.ready) this.#expectTo("acknowledge");
     this.#worker.postMessage({
       request: JSON.stringify({ module: owner.module, ...job.request }),
       attached: job.attached,
@@ -104,7 +106,10 @@ export class Python extends EventTarget {
     if (message.died) return this.#restart(message.died);
     if (message.installed) return this.#installing.get(message.installed)();
     clearTimeout(this.#watchdog);
-    if (message.ready) return this.#begin(message.image);
+    if (message.ready) {
+      [this.ready, this.#newImage] = [true, message.image];
+      return this.#inFlight ? this.#expectTo("acknowledge") : this.#pump();
+    }
     const [job, reply] = [this.#inFlight, JSON.parse(message.reply)];
     this.#inFlight = null;
     if (reply.needs) this.#awaitPack(job, reply.needs);
@@ -112,12 +117,12 @@ export class Python extends EventTarget {
     if (!reply.needs) job.done(reply, message.arrays);
   }
 
-  async #begin(newImage) {
-    const worker = this.#worker;
+  /** The first job goes out while Python is still starting, so that it need not wait for a busy page to send it. */
+  async #open(worker) {
     const first = await this.prelude();
     if (worker !== this.#worker) return;
     this.#queue.unshift(...first);
-    [this.ready, this.#newImage] = [true, newImage];
+    this.#accepting = true;
     this.#pump();
   }
 
@@ -145,8 +150,8 @@ export class Python extends EventTarget {
     const wasReady = this.ready;
     const lost = this.stop();
     // An input gets one more try. If the worker dies of it twice, it is the cause.
-    if (lost?.retried) lost.done({ failure: `Python stopped while working on this: ${why}` });
-    else if (lost) this.#queue.unshift({ ...lost, retried: true });
+    if (lost?.retried && wasReady) lost.done({ failure: `Python stopped while working on this: ${why}` });
+    else if (lost) this.#queue.unshift({ ...lost, retried: lost.retried || wasReady });
     this.dispatchEvent(new Event("restart"));
 
     if (!wasReady && this.#restored) await image.forget();

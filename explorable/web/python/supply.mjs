@@ -9,26 +9,29 @@ export const START = ["worker", "interpreter", "extensions", "start", "lesson"];
 // worker from file:// in every browser. It also gives the worker an origin of its own, away from the site's storage.
 const SEED = `
   globalThis.early = [];
-  onmessage = ({ data }) => data.name !== "worker" ? early.push(data)
-    : new Response(new Response(data.bytes).body.pipeThrough(new DecompressionStream("gzip")))
+  onmessage = (event) => event.data.name !== "worker" ? early.push(event)
+    : new Response(new Response(event.data.bytes).body.pipeThrough(new DecompressionStream("gzip")))
         .text().then(eval).catch(reportError);
 `;
 
 export const newWorker = () => new Worker(`data:text/javascript,${encodeURIComponent(SEED)}`, { type: "module" });
 
 /**
- * Resolves once the worker has been handed everything. The large downloads wait for `after`, and `found` is told
- * whether there is a memory image.
+ * Resolves once the worker has been handed everything. `found` is told whether there is a memory image.
+ * The interpreter takes longest to unpack, so it is fetched at once; the packs wait for `after`.
  */
 export async function supply(worker, after, found) {
   status.expect(START.map((name) => manifest[name]));
   const hand = (name, bytes) => worker.postMessage({ name, bytes }, bytes ? [bytes.buffer] : []);
-  const handing = START.map(async (name) => {
-    if (name !== "worker") await after;
-    hand(name, await download(name));
-  });
-  const image = await recall();
-  found(Boolean(image));
-  hand("image", image);
-  await Promise.all(handing);
+  const bring = async (name) => hand(name, await download(name));
+  const bringImage = async () => {
+    const image = await recall();
+    found(Boolean(image));
+    hand("image", image);
+    // An image holds everything in the start pack, already imported.
+    if (image) status.arrived("start", manifest.start.size);
+    else await after.then(() => bring("start"));
+  };
+  const later = after.then(() => Promise.all(["extensions", "lesson"].map(bring)));
+  await Promise.all([bring("worker"), bring("interpreter"), bringImage(), later]);
 }

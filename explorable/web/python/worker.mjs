@@ -30,8 +30,9 @@ globalThis.fetch = async (address) =>
     : new Response(EMPTY_ZIP); // the standard library is in our packs
 
 async function boot() {
-  const [extensions, ...packs] = ["extensions", "start", "lesson"].map((name) => inflate(arrival(name)));
+  const [extensions, ...packs] = ["extensions", "lesson"].map((name) => inflate(arrival(name)));
   const image = await arrival("image");
+  if (!image) packs.push(inflate(arrival("start")));
   pyodide = await start(loadPyodide, createModule, extensions, {
     indexURL: "pack:/",
     fsInit: async (FS) => (await Promise.all(packs)).forEach((pack) => install(FS, pack)),
@@ -46,6 +47,7 @@ async function boot() {
 
 async function receive({ name, bytes, pack, request, attached }) {
   if (name) return arrival(name).resolve(bytes);
+  await booted;
   if (pack) {
     install(pyodide.FS, await inflate(bytes));
     pyodide.runPython(`from explorable.runtime import packs; packs.installed(${JSON.stringify(pack)})`);
@@ -60,5 +62,6 @@ async function receive({ name, bytes, pack, request, attached }) {
 
 onmessage = ({ data }) => receive(data).catch(die);
 onunhandledrejection = (event) => die(event.reason);
-early.splice(0).forEach(receive); // what the seed (see supply.mjs) took in before this code came
-boot().catch(die);
+const booted = boot();
+booted.catch(die);
+early.splice(0).forEach(onmessage); // what the seed (see supply.mjs) took in before this code came

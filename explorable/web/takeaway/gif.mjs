@@ -39,15 +39,14 @@ export function setUpGif() {
 async function record(figure, signal, progress) {
   figure.attach();
   await atRest(figure, signal);
-  let query = figure.query;
+  const { openings } = figure;
   const seek = async (pass) => {
     await atRest(figure);
     // A link or Reset has set the figure since the last frame, and must not be undone.
-    if (figure.query !== query) throw new Error("The figure was changed while it was being recorded.");
-    const reply = await figure.input({ kind: "set", key: "pass", text: String(pass) });
-    query = reply.link ?? query;
+    if (figure.openings !== openings) throw new Error("The figure was changed while it was being recorded.");
+    await figure.input({ kind: "set", key: "pass", text: String(pass) });
   };
-  const before = new URLSearchParams(query).get("pass");
+  const before = new URLSearchParams(figure.query).get("pass");
   const passes = framesUpTo(Number(figure.player.slider.max));
   const [film, gif] = [new Film(figure), GIFEncoder()];
   try {
@@ -63,7 +62,7 @@ async function record(figure, signal, progress) {
       progress((k + 1) / passes.length);
     }
   } finally {
-    if (figure.query === query) await seek(before);
+    if (figure.openings === openings) await seek(before);
     figure.setNear(figure.near); // gives the canvases back if the reader has scrolled away
   }
   gif.finish();
