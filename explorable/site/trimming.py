@@ -1,6 +1,7 @@
 """Everything that is cut from or changed in third-party Python before it ships, each with its reason.
 
-The browser test that drives every control of every figure guards these cuts.
+The browser test that drives every control of every figure guards these cuts. Changes to BokehJS
+are in web/figure/bokeh-trimming.mjs.
 """
 
 import ast

@@ -1,6 +1,7 @@
 // Loads BokehJS, and dresses its plots in the page's colours, type and sizes.
 import { download } from "../assets.mjs";
 import { unzipped } from "../gzip.mjs";
+import { skipUnusedWork } from "./bokeh-trimming.mjs";
 
 const FONT = '"Source Sans 3", sans-serif';
 export let bokehBytes;
@@ -17,6 +18,7 @@ export function loadBokeh() {
     URL.revokeObjectURL(script.src);
     await font;
     Bokeh.set_log_level("error");
+    skipUnusedWork();
   }));
 }
 

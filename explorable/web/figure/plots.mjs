@@ -2,6 +2,7 @@
 import { download } from "../assets.mjs";
 import { all } from "../dom.mjs";
 import { unzipped } from "../gzip.mjs";
+import { paintEveryFrame } from "./bokeh-trimming.mjs";
 import { dress, loadBokeh, lookOf } from "./bokeh.mjs";
 
 export class Plots {
@@ -100,19 +101,6 @@ export async function draw(model, look, element) {
   view.build(element);
   if (view._needs_paint) view.paint();
   return view;
-}
-
-/** Bokeh waits on a timer between paints, which makes it miss every other frame of a drag. */
-function paintEveryFrame(view) {
-  let next = null;
-  const paint = (resolve) => {
-    next = null;
-    if (!view.is_destroyed) view.repaint();
-    resolve();
-  };
-  const { stop } = view.throttled_paint;
-  const request = () => (next ??= new Promise((resolve) => requestAnimationFrame(() => paint(resolve))));
-  view.throttled_paint = Object.assign(request, { stop });
 }
 
 export function discard(view) {
