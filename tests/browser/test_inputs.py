@@ -122,3 +122,23 @@ def test_a_dead_worker_restarts_with_each_figures_settings(reader, death):
     assert (dashboard.value("passes"), dashboard.value("level")) == (194, pytest.approx(6.6))
     assert reader.figure("surface").type("level", 65).value("loss") == pytest.approx(9)
     assert surface.twin("slope").input_value() == "0"
+
+
+def test_a_figure_comes_back_as_it_was_left_and_leaves_nothing_behind(reader):
+    trail = "view => Array.from(view.model.renderers[2].data_source.get_column('y').at(-1))"
+    dashboard = reader.open("dashboard?rate=0.055&passes=5")
+    before = dashboard.plot("surface", trail)
+    tools, heaps = reader.context.new_cdp_session(reader.page), []
+    for _ in range(2):
+        for _ in range(4):
+            reader.figure("playground")
+            expect(dashboard.element.locator("canvas")).to_have_count(0)
+            reader.figure("dashboard")
+            expect(dashboard.element.locator(".picture > *")).to_have_count(6)
+        tools.send("HeapProfiler.collectGarbage")
+        heaps.append(tools.send("Runtime.getHeapUsage")["usedSize"])
+    assert heaps[1] - heaps[0] < 5e6  # keeping the old views costs 3 MB a visit
+    assert dashboard.plot("surface", trail) == before
+    assert before[:2] == pytest.approx([0, 1.1])
+    dashboard.type("rate", 0.02)
+    assert dashboard.plot("surface", trail)[:2] == pytest.approx([0, 0.4])

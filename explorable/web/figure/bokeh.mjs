@@ -23,7 +23,8 @@ export function loadBokeh() {
 }
 
 /** The measurements that the stylesheet gives a plot's stage. Equal looks need no redraw. */
-export function lookOf(stage, tokens) {
+export function lookOf(stage, picture) {
+  const tokens = picture.get_model_by_name("colours").tags;
   const style = getComputedStyle(stage);
   const [box, frame] = [stage, stage.querySelector(".frame")].map((element) => element.getBoundingClientRect());
   const number = (name) => parseFloat(style.getPropertyValue(name));

@@ -1,4 +1,4 @@
-// A figure's plots: its Bokeh document, which stays, and their canvases, which exist only near the screen.
+// A figure's plots: its picture, which stays, and their canvases, which exist only near the screen.
 import { download } from "../assets.mjs";
 import { all } from "../dom.mjs";
 import { unzipped } from "../gzip.mjs";
@@ -10,6 +10,7 @@ export class Plots {
   #looks = "";
   #turn = Promise.resolve();
   #fetching;
+  #document = null;
   #picture; // the checksum of the whole picture that the document holds, until it is patched
 
   constructor(figure) {
@@ -28,8 +29,12 @@ export class Plots {
   }
 
   get document() {
-    const parsed = Bokeh.require("document").Document.from_json(JSON.parse(this.serialised));
-    return Object.defineProperty(this, "document", { value: parsed }).document;
+    return (this.#document ??= openDocument(this.serialised));
+  }
+
+  /** The picture as it is now, serialised. */
+  get current() {
+    return this.#document ? JSON.stringify(this.#document.to_json(false)) : this.serialised;
   }
 
   model = (name) => this.document.roots()[0].children.find((plot) => plot.name === name);
@@ -39,16 +44,12 @@ export class Plots {
     return Number(/across-(\d)/.exec(this.grid.className)[1]);
   }
 
-  look(stage) {
-    return lookOf(stage, this.document.get_model_by_name("colours").tags);
-  }
-
   /** Draw, or redraw if the size or the theme has changed. */
   show() {
     return this.#inTurn(async () => {
       await this.fetch();
       const stages = [...this.elements.values()].map((element) => element.querySelector(".stage"));
-      const looks = stages.map((stage) => this.look(stage));
+      const looks = stages.map((stage) => lookOf(stage, this.document));
       if (JSON.stringify(looks) === this.#looks) return;
       this.#remove();
       this.#looks = JSON.stringify(looks);
@@ -83,14 +84,25 @@ export class Plots {
     return done;
   }
 
+  /** A document holds on to every view that it has had, so it goes with them and is opened again when needed. */
   #remove() {
+    if (!this.views.size) return;
     for (const view of this.views.values()) {
       Bokeh.index.delete(view);
       discard(view);
     }
     this.views.clear();
-    this.#looks = "";
+    this.serialised = this.current;
+    closeDocument(this.#document);
+    [this.#document, this.#looks] = [null, ""];
   }
+}
+
+export const openDocument = (text) => Bokeh.require("document").Document.from_json(JSON.parse(text));
+
+export function closeDocument(document) {
+  Bokeh.documents.splice(Bokeh.documents.indexOf(document), 1);
+  document._cancel_recompute_all_models(); // its timer would keep it for half a minute
 }
 
 /** One plot, painted into an element now and not at the next frame. */

@@ -1,13 +1,13 @@
 // Draws a plot for paper: in the light colours and at a set size, whatever the screen is showing.
-import { discard, draw } from "../figure/plots.mjs";
+import { lookOf } from "../figure/bokeh.mjs";
+import { closeDocument, discard, draw, openDocument } from "../figure/plots.mjs";
 
 /**
  * Calls `use(name, layer)` for each named plot, with the Bokeh layer that it was painted on.
  * It waits for no timer and no download, so it can finish before a print starts.
  */
 export async function onPaper(plots, names, { backend, width, style = "", titled = false }, use) {
-  const { Document } = Bokeh.require("document");
-  const copy = Document.from_json(plots.document.to_json(false));
+  const copy = openDocument(plots.current);
   const desk = Object.assign(document.createElement("div"), { className: `on-paper ${style}` });
   desk.style.width = `${width}px`;
   desk.innerHTML = '<div class="stage"><div class="picture"></div><div class="frame"></div></div>';
@@ -17,7 +17,7 @@ export async function onPaper(plots, names, { backend, width, style = "", titled
     for (const name of names) {
       const element = plots.elements.get(name);
       desk.style.setProperty("--aspect", element.style.getPropertyValue("--aspect"));
-      const look = plots.look(desk.firstChild);
+      const look = lookOf(desk.firstChild, copy);
       const model = copy.roots()[0].children.find((plot) => plot.name === name);
       model.output_backend = backend;
       if (titled) model.title = title(element.querySelector(".plot-title").textContent, look);
@@ -27,6 +27,7 @@ export async function onPaper(plots, names, { backend, width, style = "", titled
     }
   } finally {
     desk.remove();
+    closeDocument(copy);
   }
 }
 
