@@ -20,7 +20,7 @@ def apt_install(*packages):
         return False
     root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
     print(f"Installing {' '.join(packages)} with apt-get…", flush=True)
-    steps = (["update", "-qq"], ["install", "-y", "-qq", "--no-install-recommends", *packages])
+    steps = (["update", "-qq"], ["install", "-y", "-qq", *packages])
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     return all(
         subprocess.run([*root, "apt-get", *step], env=environment, stdout=subprocess.DEVNULL).returncode == 0
