@@ -83,7 +83,7 @@ STAND_INS = {
 # Packages that are wholly stand-ins, and so are not even downloaded.
 NOT_FETCHED = ("jinja2", "markupsafe", "yaml")
 
-# Defining Bokeh's 370 models is a fifth of the time spent on imports. Only these, which the plots use or inherit
+# Defining all of Bokeh's 370 models is slow. Only these, which the plots use or inherit
 # from, are defined (the last four are read at import). Every other name is one model that refuses to be drawn.
 MODELS = """AdaptiveTicker AllIndices AllLabels Annotation Axis BasicTickFormatter BasicTicker CDSView ColorMapper
 Column ColumnDataSource ColumnarDataSource CompositeRenderer ContinuousAxis ContinuousColorMapper ContinuousScale
@@ -108,14 +108,14 @@ EDITS = {
         ('importlib_metadata.version("bokeh")', '"3.10.2"', "as above; BokehJS logs an error if this is not its own"),
     ],
     "bokeh.model.model": [
-        ('cls.__module__.startswith("bokeh.models")', "False", "signatures for help(), a third of Bokeh's import time"),
+        ('cls.__module__.startswith("bokeh.models")', "False", "it builds a signature for help() for each model"),
     ],
     "bokeh.core.property.bases": [
         (
             "return super()._may_have_unstable_default() or \\\n",
             'if "_unstable" in vars(self): return self._unstable\n'
             "        self._unstable = super()._may_have_unstable_default() or \\\n",
-            "worked out afresh for each property of each model, it is a third of the time to build a figure",
+            "it is worked out afresh for each property of each model",
         ),
         (
             "for type_param in self.type_params)\n\n    def replace",

@@ -33,8 +33,8 @@ parsed.then(() => {
   for (const setUp of [setUpViews, setUpLecture, setUpTheme, setUpSharing, setUpDownloads, setUpHandout]) setUp();
   followLinks();
   watchFigures();
-  // What prepares for later waits until the first figures are live.
-  const prepare = () => setTimeout(() => fetchPictures().then(saveForOffline));
+  // What prepares for later waits until the first figures are live, and have been painted.
+  const prepare = () => setTimeout(() => fetchPictures().then(saveForOffline), 60);
   if (supported) python.addEventListener("idle", prepare, { once: true });
   else prepare();
   document.addEventListener("rest", () => python.keepImage());
