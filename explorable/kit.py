@@ -4,7 +4,7 @@ from explorable.figures.axis import Axis
 from explorable.figures.figure import Figure, action
 from explorable.figures.line_figure import LineFigure
 from explorable.figures.plot import Plot
-from explorable.figures.samples import CROWD, PEOPLE, Sample, moved
+from explorable.figures.samples import PEOPLE, Sample, moved
 from explorable.figures.settings import (
     Choice,
     Count,
@@ -23,7 +23,6 @@ from explorable.markup import Html, table, tag
 from explorable.numbers import Refusal, counted, written
 
 __all__ = [
-    "CROWD",
     "PEOPLE",
     "Axis",
     "Choice",

@@ -5,7 +5,7 @@ import { fragment, navigation, parse } from "../links.mjs";
 
 const root = document.documentElement;
 const VIEWS = ["embed", "lecture"];
-export const framed = parent !== window;
+const framed = parent !== window;
 
 /** The figure that is shown alone, if one is. */
 export const presented = () => figures.get(document.querySelector(".presented")?.id);
