@@ -4,14 +4,13 @@ Python cannot wait for a download. It raises `PackNeeded` instead; the worker in
 same request again.
 """
 
-import importlib
 import json
 import sys
 from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-INDEX = "packs.json"  # written by the build: the pack that holds each library module
+INDEX = "packs.json"  # written by the build: for each module that is not there at the start, its pack
 _installed: set[str] = set()
 
 
@@ -35,7 +34,8 @@ def _index() -> dict[str, str]:
 
 
 def watch_imports() -> None:
-    sys.meta_path.append(_LastResort)
+    if (ROOT.parent / INDEX).exists():  # the build has every pack, and no index yet
+        sys.meta_path.append(_LastResort)
 
 
 def require(pack: str) -> None:
@@ -45,7 +45,7 @@ def require(pack: str) -> None:
 
 def installed(pack: str) -> None:
     _installed.add(pack)
-    importlib.invalidate_caches()
+    sys.path_importer_cache.clear()  # not importlib.invalidate_caches, which imports more than a start does
 
 
 def data(name: str) -> bytes:

@@ -75,19 +75,19 @@ def machinery_key() -> str:
 def sorted_libraries(python: Interpreter, first_module: str) -> dict[str, dict[str, bytes]]:
     """The libraries' files by pack: what the first figure reads, what reads workbooks, and the rest.
 
-    A return visit does without the `start` pack, so the data files that Python may read again go in `lesson`.
+    A return visit does without the `start` pack, so that holds only modules that a memory image has imported.
     """
     trace = "explorable.site.inside.sections.files_for_start"
-    traced = set(cached_json("trace", machinery_key(), lambda: python.call(trace, first_module)))
+    started, traced = map(set, cached_json("trace", machinery_key(), lambda: python.call(trace, first_module)))
     files: dict[str, dict[str, bytes]] = {"start": {}, "library": {}, "workbooks": {}, "lesson": {}}
     for path, content in unpack((libraries() / "bytecode").read_bytes()).items():
         if path in traced or path.startswith(trimming.ONLY_LOOKED_FOR):
-            files["start" if path.endswith(".pyc") else "lesson"][path] = content
+            files["start" if path in started and path.endswith(".pyc") else "lesson"][path] = content
         elif not path.startswith(_ONLY_IF_TRACED):
             files["workbooks" if path.startswith(_WORKBOOKS) else "library"][path] = content
     index = {
         path.partition(".")[0].removesuffix("/__init__").replace("/", "."): name
-        for name in ("start", "library", "workbooks")
+        for name in ("library", "workbooks")
         for path in files[name]
     }
     files["lesson"][INDEX] = json.dumps(index).encode()

@@ -12,10 +12,16 @@ sys.addaudithook(lambda event, arguments: _opened.add(str(arguments[0])) if even
 _packs_here = ["library", "workbooks", *(path.stem for path in (packs.ROOT / "pages" / "data").glob("*"))]
 
 
-def files_for_start(module: str) -> list[str]:
-    """Every file that Python reads until this section's figure is live. Call it first."""
+def files_for_start(module: str) -> list[list[str]]:
+    """The files that Python has read once it has started, and once this section's figure is live. Call it first."""
+    import_module("explorable.runtime.starting")
+    started = _files_read()
     ask(module, "open", {"query": ""})
     ask(module, "describe", {"tables": True})
+    return [started, _files_read()]
+
+
+def _files_read() -> list[str]:
     modules = (getattr(loaded, "__dict__", {}).get("__file__") for loaded in list(sys.modules.values()))
     return sorted(path.removeprefix("/library/") for path in {*_opened, *filter(None, modules)})
 
