@@ -11,6 +11,9 @@ export const manifest = Object.fromEntries(
   ),
 );
 
+/** The assets that Python starts from. */
+export const START = ["worker", "interpreter", "extensions", "start", "lesson"];
+
 /** The asset's gzipped bytes, checked. It never fails: it says what went wrong and waits for Retry. */
 export async function download(name) {
   const asset = manifest[name];

@@ -1,7 +1,7 @@
 // One figure on the page: passes the reader's inputs to Python, and shows what comes back.
+import { START } from "../assets.mjs";
 import { all, announce, morph, on, setText } from "../dom.mjs";
 import { python, supported } from "../python/python.mjs";
-import { START } from "../python/supply.mjs";
 import * as status from "../status.mjs";
 import { Controls } from "./controls.mjs";
 import { Handles } from "./handles.mjs";

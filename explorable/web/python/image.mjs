@@ -1,10 +1,9 @@
 // Keeps Python's memory, as it is after its imports, so that the next visit can skip them.
 // It is only ever a short cut: where storage is blocked or full, Python starts the long way.
-import { manifest } from "../assets.mjs";
+import { START, manifest } from "../assets.mjs";
 
 const STORE = `descent-image ${location.pathname.replace(/[^/]*$/, "")}`;
-const key = () =>
-  `image?${["worker", "interpreter", "extensions", "start", "lesson"].map((name) => manifest[name].path)}`;
+const key = () => `image?${START.map((name) => manifest[name].path)}`;
 
 export async function recall() {
   try {

@@ -1,9 +1,7 @@
 // Starts a worker and supplies it with Python's files.
-import { download, manifest } from "../assets.mjs";
+import { START, download, manifest } from "../assets.mjs";
 import * as status from "../status.mjs";
 import { recall } from "./image.mjs";
-
-export const START = ["worker", "interpreter", "extensions", "start", "lesson"];
 
 // The worker starts from this seed and waits for its code, worker.mjs. Only a data: address gives a module
 // worker from file:// in every browser. It also gives the worker an origin of its own, away from the site's storage.
