@@ -32,6 +32,11 @@ class Owning(Figure):
     data: Any  # a `Choice`, which offers "mine" while there are such data
 
     @property
+    def brought(self) -> OwnData | None:
+        """The table that "mine" stands for."""
+        return self.own
+
+    @property
     def data_key(self) -> str:
         """What a link or a menu calls the data on show."""
         return "class" if self.data == "mine" and class_data.holds(self.own) else str(self.data)
