@@ -8,6 +8,8 @@ import pytest
 
 from explorable.site import interpreter
 from explorable.site.building import build
+from explorable.site.command import main
+from explorable.site.publishing import publish
 from explorable.site.tools import ROOT, BuildError
 from tests.support.project import WAVE, copy_project, run, write
 
@@ -25,10 +27,13 @@ def command(lesson, *arguments, project=ROOT, **environment):
     return run(sys.executable, project / "build.py", *arguments, folder=lesson.parent, **environment)
 
 
-def test_a_second_build_needs_no_network_and_a_failed_one_leaves_the_last_good_site(lesson):
+def test_files_saved_on_windows_rebuild_the_same_with_no_network_and_a_failure_leaves_the_last_good_site(lesson):
     page = lesson.parent / "site" / "index.html"
-    assert command(lesson).returncode == 0
+    more = {"lesson.toml": "title = 'Café'\n", "look.css": "p {\n  color: red\n}\n"}
+    publish(build(write(lesson, more | {"p1_waves/30-more.md": "# More\n\n::: deeper Why\nSo.\n:::\n"})), page.parent)
     before = page.read_bytes()
+    for path in lesson.rglob("*.*"):
+        path.write_text(path.read_text(encoding="utf-8"), encoding="utf-8-sig", newline="\r\n")
     again = command(lesson, PIP_NO_INDEX="1", npm_config_offline="true")
     assert (again.returncode, "Fetching" in again.stdout, page.read_bytes()) == (0, False, before)
     write(lesson, {"p1_waves/20-trial.md": "# Trial\n\nIt takes {{ages}}."})
@@ -65,13 +70,19 @@ def test_two_builds_at_once_into_a_folder_that_the_console_cannot_spell(lesson):
         ("p1_waves/20-trial.md", "# T\nTry [this](#waves?speed=2).", "waves has no figure"),
         ("p1_waves/20-trial.md", "# T\nSo $\\nonsense$.", "Undefined control sequence"),
         ("p1_waves/20-trial.md", "No heading.", "must be a heading"),
-        ("p1_waves/20-waves.md", "# T", "have the id waves"),
+        ("p1_waves/20-waves.md", "# T", "20-waves.md needs another name: the id waves is taken by .*p1_waves"),
+        ("p1_waves/20-share.md", "# T", "the id share is taken by the page itself"),
+        ("p2_more/10-trial.md", "# T", "p2_more needs a part.md"),
+        ("p1_waves/20-trial.md", "# Café".encode("cp1252"), "20-trial.md must be saved as UTF-8"),
+        ("look.css", "p { color: red }".encode("utf-16"), "look.css must be saved as UTF-8"),
         ("p1_waves/notes.md", "# T", "should be named like"),
         ("extra/part.md", "# T", "should be named like"),
-        ("p1_waves/wave.py", "1 / 0", r'lesson.p1_waves.wave\.py", line 1(.|\n)*ZeroDivisionError'),
+        ("p1_waves/wave.py", "1 / 0", r'(?s)run .*wave\.py:.*lesson.p1_waves.wave\.py", line 1.*ZeroDivisionError'),
         ("lesson.toml", "title = Waves", r"lesson\.toml: .*line 1"),
         ("lesson.toml", "tilte = 'Waves'", "tilte is not a setting"),
         ("lesson.toml", "title = 3", "title must be text"),
+        ("lesson.toml", "core = [1]", "core must be a list of sections’ ids"),
+        ("lesson.toml", "[macros]\ntitle = 'Waves'", "title must come before"),
         ("lesson.toml", "storage = 'a\"b'", "storage may hold only"),
     ],
 )
@@ -80,9 +91,30 @@ def test_a_fault_in_the_lesson_is_named(lesson, name, text, message):
         build(write(lesson, {name: text}))
 
 
-def test_a_folder_with_no_lesson_is_named(tmp_path):
-    with pytest.raises(BuildError, match="There is no lesson in"):
-        build(tmp_path / "nothing")
+@pytest.mark.parametrize("name", ["20-my-idea.py", "my-idea.py"])
+def test_a_sections_python_under_the_wrong_name_is_not_passed_over(lesson, name):
+    with pytest.raises(BuildError, match=f"{name} should be named my_idea.py"):
+        build(write(lesson, {"p1_waves/20-my-idea.md": "# T", f"p1_waves/{name}": ""}))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--pages nothing", "There is no folder"),
+        ("--pages lesson/p1_waves", "There is no lesson in"),
+        ("serve lesson", "put --pages before it"),
+        ("--watch", "--watch goes with serve"),
+        ("new", "new needs a folder"),
+        ("new lesson", "already there"),
+        ("check nothing.py", "there is no nothing.py"),
+    ],
+)
+def test_a_command_that_cannot_be_done_says_why(lesson, monkeypatch, capsys, arguments, message):
+    monkeypatch.chdir(lesson.parent)
+    monkeypatch.setattr(sys, "argv", ["build.py", *arguments.split()])
+    with pytest.raises(SystemExit) as stop:
+        sys.exit(main())
+    assert stop.value.code and message in capsys.readouterr().err
 
 
 SUMS = """

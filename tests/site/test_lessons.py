@@ -12,7 +12,7 @@ from explorable.site import lesson
 from explorable.site.building import build
 from explorable.site.publishing import publish
 from explorable.site.serving import serve
-from explorable.site.tools import ROOT, BuildError
+from explorable.site.tools import ROOT
 from tests.support.project import WAVE, asset, write
 
 pytestmark = pytest.mark.timeout(300)
@@ -58,7 +58,7 @@ def test_each_of_our_sections_stands_without_the_others():
 
 def test_a_lesson_says_what_its_toml_does_and_starts_from_the_same_runtime(site, tmp_path, capsys):
     files = {
-        "lesson.toml": "title = 'Ondes & <b>'\ndescription = 'Des \"ondes\"'\nlanguage = 'fr'\n"
+        "lesson.toml": "title = 'Ondes & <b>'\ndescription = 'Des \"ondes\"'\nlanguage = 'fr'\ncore = ['wav']\n"
         "[macros]\n'\\onde' = '\\omega'",
         "p10_last/part.md": "# Last",
         "p2_waves/part.md": "# Waves\n\n$\\onde$ and [the *dashboard*](#dashboard?rate=1), [too](#wave).",
@@ -71,7 +71,7 @@ def test_a_lesson_says_what_its_toml_does_and_starts_from_the_same_runtime(site,
     for piece in ('lang="fr"', "<title>Ondes &amp; &lt;b&gt;</title>", "Des &quot;ondes&quot;", "ω", ".ondes{"):
         assert piece in page
     assert ' and the <em>dashboard</em>, <a href="#wave">too</a>.' in page
-    assert "#dashboard leads to no section" in capsys.readouterr().err
+    assert re.search("ignored: wav.\n.*#dashboard leads to no section", capsys.readouterr().err)
     assert page.index('id="waves"') < page.index('id="last"')
     assert storage(page) != "descent"
     ours = {f"assets/{path.name}": path.read_bytes() for path in (site / "assets").iterdir()}
@@ -84,8 +84,8 @@ def test_each_new_lesson_is_ours_under_a_storage_name_of_its_own(tmp_path):
     copies = [lesson.Lesson(folder) for folder in (OURS, tmp_path / "a", tmp_path / "b")]
     assert len({copy.storage("") for copy in copies}) == 3
     assert list(copies[0].sections) == list(copies[1].sections)
-    with pytest.raises(BuildError, match="already there"):
-        lesson.start(tmp_path / "a")
+    lesson.start(tmp_path / "d", write(tmp_path / "c", {"p1_waves/part.md": "# Waves"}))
+    assert lesson.Lesson(tmp_path / "d").storage("Waves") != lesson.Lesson(tmp_path / "c").storage("Waves")
 
 
 def test_our_lesson_works_without_its_first_parts_and_some_sections(tmp_path, visit):

@@ -12,44 +12,61 @@ from explorable.site.building import build
 from explorable.site.publishing import publish
 from explorable.site.tools import IN_CHECKOUT, ROOT, BuildError
 
+_PROGRAM = "python3 build.py" if Path(sys.argv[0]).name == "build.py" else "descent-explorable"
+_DEVELOPMENT = development.COMMANDS if IN_CHECKOUT and (ROOT / "tests").is_dir() else {}
+
 
 def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)  # a console may lack a path's letters
-    commands = ["build", "serve", "new", *(development.COMMANDS if (ROOT / "tests").is_dir() and IN_CHECKOUT else ())]
-    parser = argparse.ArgumentParser(
-        description="Build or serve a lesson's site. `new DIR` starts a lesson of your own.", allow_abbrev=False
-    )
-    parser.add_argument("command", nargs="?", choices=commands, default="build")
-    parser.add_argument("--pages", type=Path, default=OURS, metavar="DIR", help="the lesson (default: Descent's own)")
-    parser.add_argument("--out", type=Path, metavar="DIR", help="where to write the site (default: dist)")
-    parser.add_argument("--port", type=int, default=8000, help="the port to serve on (default: 8000)")
-    parser.add_argument("--watch", action="store_true", help="while serving, rebuild after each edit")
-    options, rest = parser.parse_known_args()
-    folder = options.out or (ROOT if IN_CHECKOUT else Path()) / "dist"
     try:
-        if options.command == "look":
-            _build(options.pages, ROOT / "dist")
-        if options.command in development.COMMANDS:
-            return development.COMMANDS[options.command](rest)
-        if options.command == "new":
-            if len(rest) != 1 or rest[0].startswith("-"):
-                parser.error("new needs one folder, such as: new my-lesson")
-            lesson.start(Path(rest[0]))
-            print(f'Started a lesson in {rest[0]}. See it with: {parser.prog} serve --watch --pages "{rest[0]}"')
-        elif rest:
-            parser.error(f"unrecognised arguments: {' '.join(rest)}")
-        else:
-            _build(options.pages, folder)
-        if options.command == "serve":
-            _serve(options.pages, folder, options.port, options.watch)
+        return _run(sys.argv[1:])
     except (BuildError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and arguments[0] in _DEVELOPMENT:
+        return _DEVELOPMENT[arguments[0]](arguments[1:])
+    parser = _parser()
+    options = parser.parse_intermixed_args(arguments)
+    if options.command == "new":
+        if options.folder is None:
+            parser.error("new needs a folder, such as: new my-lesson")
+        lesson.start(options.folder, options.pages)
+        print(f'Started a lesson in {options.folder}. See it with: {_PROGRAM} serve --watch --pages "{options.folder}"')
+        return 0
+    if options.folder:
+        parser.error(f"to use the lesson in {options.folder}, put --pages before it")
+    if options.watch and options.command != "serve":
+        parser.error("--watch goes with serve")
+    _build(options.pages, options.out)
+    if options.command == "serve":
+        _serve(options.pages, options.out, options.port, options.watch)
     return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    others = "".join(f"\n  {name:8}{command.__doc__}" for name, command in _DEVELOPMENT.items())
+    parser = argparse.ArgumentParser(
+        _PROGRAM,
+        description="Build a lesson’s site, serve it, or start a lesson of your own.",
+        epilog=others and f"for work on the project:{others}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    dist = (ROOT if IN_CHECKOUT else Path()) / "dist"
+    parser.add_argument("command", nargs="?", choices=["build", "serve", "new"], default="build", help="default: build")
+    parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="for new: where to put the lesson’s copy")
+    parser.add_argument("--pages", type=Path, default=OURS, metavar="DIR", help="the lesson (default: Descent’s own)")
+    parser.add_argument("--out", type=Path, default=dist, metavar="DIR", help="where to write the site (default: dist)")
+    parser.add_argument("--port", type=int, default=8000, help="the port to serve on (default: 8000)")
+    parser.add_argument("--watch", action="store_true", help="while serving, rebuild after each edit")
+    return parser
 
 
 def _build(pages: Path, folder: Path) -> None:

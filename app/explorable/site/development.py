@@ -1,5 +1,6 @@
 """The commands for work on the project. Each runs in an environment that it sets up for itself."""
 
+import argparse
 import json
 import os
 import subprocess
@@ -7,7 +8,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from explorable.lesson import OURS
 from explorable.site import pins
+from explorable.site.building import build
+from explorable.site.publishing import publish
 from explorable.site.tools import ROOT, cache_folder, cached, digest, run
 
 _REQUIREMENTS = ROOT / "tests" / "requirements.txt"
@@ -41,21 +45,26 @@ def _node(program: str, *arguments: str | Path) -> int:
 
 
 def _test(arguments: list[str]) -> int:
-    """On two workers, unless particular tests are named."""
+    """Run the tests, given any of pytest's arguments. Two workers share them, unless paths are named."""
     named = any((ROOT / argument.partition("::")[0]).exists() for argument in arguments)
     return _python("pytest", "-n", "0" if named else "2", *arguments)
 
 
 def _check(arguments: list[str]) -> int:
-    """Lint, format and types, of the given files and folders or of everything. `--fix` mends what it can."""
-    fix = "--fix" in arguments
-    places = [Path(argument).resolve() for argument in arguments if argument != "--fix"]
+    """Check lint, format and types."""
+    parser = argparse.ArgumentParser("python3 build.py check", description=_check.__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, help="files and folders (default: everything)")
+    parser.add_argument("--fix", action="store_true", help="mend whatever can be mended")
+    options = parser.parse_intermixed_args(arguments)
+    if missing := [path for path in options.paths if not path.exists()]:
+        parser.error(f"there is no {missing[0]}")
+    fix, places = options.fix, [path.resolve() for path in options.paths]
     places = places or [ROOT / name for name in ("app", "descent", "pages", "tests", "build.py")]
     files = [path for place in places for path in (place, *place.rglob("*"))]
     failures = [_python("tests.support.typings", *(["--fix"] if fix else []))]
     if scripts := [path for path in files if path.suffix in (".mjs", ".js")]:
-        options = [f"--config-path={_BIOME}", "--error-on-warnings", *(["--write"] if fix else [])]
-        failures.append(_node("@biomejs/biome/bin/biome", "check", *options, *scripts))
+        flags = [f"--config-path={_BIOME}", "--error-on-warnings", *(["--write"] if fix else [])]
+        failures.append(_node("@biomejs/biome/bin/biome", "check", *flags, *scripts))
         failures.append(_node("typescript/bin/tsc", "--project", _typescript_project()))
     if programs := [path for path in files if path.suffix == ".py"]:
         failures.append(_python("ruff", "check", *(["--fix"] if fix else []), *programs))
@@ -71,9 +80,18 @@ def _typescript_project() -> Path:
     return cached("typescript", f"{digest(project)}.json", lambda path: path.write_text(project))
 
 
-COMMANDS: dict[str, Callable[[list[str]], int]] = {
-    "test": _test,
-    "check": _check,
-    "bench": lambda arguments: _python("tests.benchmarks", *arguments),
-    "look": lambda arguments: _python("tests.support.look", *arguments),
-}
+def _bench(arguments: list[str]) -> int:
+    """Measure speed and memory."""
+    return _python("tests.benchmarks", *arguments)
+
+
+def _look(arguments: list[str]) -> int:
+    """Take screenshots of figures."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--pages", type=Path, default=OURS)
+    options, rest = parser.parse_known_args(arguments)
+    publish(build(options.pages), ROOT / "dist")
+    return _python("tests.support.look", *rest)
+
+
+COMMANDS: dict[str, Callable[[list[str]], int]] = {"test": _test, "check": _check, "bench": _bench, "look": _look}
