@@ -6,7 +6,6 @@ from html import unescape
 
 from explorable.markup import Html, join, tag
 
-_PLACE = Html("<!--glossary-->")
 _DEFINITION = re.compile(r"(?ms)^(\S[^:\n]*): (.*?)(?=^\S|\Z)")
 # A use is marked as a term, or is in bold. One inside a link or a control is left alone.
 _USE = re.compile(
@@ -34,7 +33,7 @@ def definitions(text: str) -> list[tuple[list[str], str]]:
 
 
 class Glossary:
-    place = _PLACE
+    place = Html("<!--glossary-->")
 
     def __init__(self) -> None:
         self._entries: dict[str, Entry] = {}  # by each of its names
@@ -47,7 +46,7 @@ class Glossary:
 
     def finish(self, page: str, titles: dict[str, Html]) -> str:
         """Link the uses and write the list. A lesson with no place for the list keeps its terms as plain text."""
-        if _PLACE not in page:
+        if self.place not in page:
             return page
         rows = []
         for name, entry in sorted(self._entries.items()):
@@ -56,16 +55,16 @@ class Glossary:
             elif not set(name.split()) & set(entry.names[0].lower().split()) and name[:3] != entry.names[0][:3].lower():
                 rows.append(self._pointer(name, entry))  # a name that nobody would look for beside the first
         listed = tag("dl", *rows, class_="glossary")
-        return _USE.sub(self._linked, page).replace(_PLACE, listed)
+        return _USE.sub(self._linked, page).replace(self.place, listed)
 
     def _linked(self, use: re.Match[str]) -> str:
         words = use[2] or use[3] or ""
         name = " ".join(unescape(words).lower().split())
-        entry = next(
-            filter(None, map(self._entries.get, (name, name.removesuffix("s"), name.removesuffix("es")))), None
-        )
+        forms = (name, name.removesuffix("s"), name.removesuffix("es"))
+        entry = next((self._entries[form] for form in forms if form in self._entries), None)
         if entry is None:
-            self.undefined |= {name} if use[2] else set()
+            if use[2]:
+                self.undefined.add(name)
             return use[0]
         link = tag("a", Html(words), href=f"#{entry.id}", class_="term")
         return tag("strong", link) if use[3] else link
@@ -78,5 +77,5 @@ class Glossary:
     def _listed(self, entry: Entry, title: Html) -> Html:
         term, *others = entry.names
         also = tag("span", f" (also {', '.join(others)})", class_="also") if others else None
-        taught = join([" See ", tag("a", title, href=f"#{entry.section}"), "."])
+        taught = join([" See ", tag("a", title, href=f"#{entry.section}"), "" if title.endswith(("?", "!")) else "."])
         return tag("div", tag("dt", term, also), tag("dd", entry.meaning, taught), id=entry.id)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from explorable.markup import Html, join, tag
+from explorable.markup import Html, tag
 from explorable.numbers import counted
 from explorable.site.lesson import Lesson, Part, Section
 
@@ -71,13 +71,9 @@ class Guide:
         only = f"#{self._core[0].id}?only={','.join(section.id for section in self._core)}"
         return tag(
             "p",
-            join(
-                [
-                    "Sections with a dot are the ",
-                    tag("b", "core path"),
-                    f", which takes about {self._time(self._core)}. ",
-                ]
-            ),
+            "Sections with a dot are the ",
+            tag("b", "core path"),
+            f", which takes about {self._time(self._core)}. ",
             "The others go deeper or give practice, and you can come back to them. ",
             tag("a", "Show only the core path", href=only),
             ".",

@@ -8,6 +8,7 @@ from explorable import numbers
 
 # TeX has double braces too, but never around a bare word.
 _PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_][\w.-]*)(?::([^{}]*))?\s*\}\}")
+_LIST_ITEM = re.compile(r" *\d+[.)]\s?")  # which a line that begins "{{passes}}. Then" must not be taken for
 
 
 def fill(text: str, own: str, results: Mapping[str, Mapping[str, Any]]) -> str:
@@ -19,8 +20,11 @@ def fill(text: str, own: str, results: Mapping[str, Mapping[str, Any]]) -> str:
             raise ValueError(f"{match[0]} quotes the section {section}, which is not in the lesson.")
         known = results.get(section or own, {})
         if name not in known:
-            raise ValueError(f"{match[0]} is not a result. Those of {section or own} are: {', '.join(known)}.")
-        return _written(known[name], match[2] or "")
+            listed = ", ".join(known) or "none"
+            raise ValueError(f"{match[0]} is not a result. Those of {section or own} are: {listed}.")
+        written = _written(known[name], match[2] or "")
+        line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()] + written + text[match.end() :][:2]
+        return written + "\\" if written.isdigit() and _LIST_ITEM.fullmatch(line) else written
 
     return _PLACEHOLDER.sub(value, text)
 

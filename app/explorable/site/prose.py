@@ -76,8 +76,8 @@ class Typesetter:
         return Html(f"<!--formula {self._formulas.setdefault((tex, display), len(self._formulas))}-->")
 
     def _fence(self, tokens: Any, at: int, options: Any, env: dict[str, Any]) -> str:
-        kind, text = tokens[at].info.strip(), tokens[at].content
-        kind, _, name = kind.partition(" ")
+        kind, _, name = tokens[at].info.strip().partition(" ")
+        text = tokens[at].content
         if kind in env["blocks"]:
             return str(env["blocks"][kind](text, env["prose"], name.strip()))
         return self.display(text, key=True) if kind == "key" else tag("pre", tag("code", text), tabindex=0)

@@ -29,8 +29,8 @@ class Questions:
         self.blocks: dict[str, Block] = {kind: partial(self._question, kind) for kind in _KINDS}
 
     def check_all_asked(self) -> None:
-        for name in self._section.questions.keys() - set(self._asked):
-            raise ValueError(f"{self._section.code.name} defines the question “{name}”, but no block asks it.")
+        if unasked := [name for name in self._section.questions if name not in self._asked]:
+            raise ValueError(f"{self._section.code.name} defines the question “{unasked[0]}”, but no block asks it.")
 
     def _question(self, kind: str, text: str, prose: Prose, name: str) -> Html:
         label = f"{self._section.id}--{name}"
