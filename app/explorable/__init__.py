@@ -7,9 +7,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from explorable import lesson
+
 if TYPE_CHECKING:
     from descent import Run
     from explorable.live.component.figure import LiveFigure
+
+__all__ = ["figure", "lesson", "show"]
 
 
 def figure(section: str, /, **settings: Any) -> LiveFigure:

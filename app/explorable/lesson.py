@@ -12,9 +12,11 @@ OURS = _HERE / "pages" if (_HERE / "pages").is_dir() else _HERE.parent.parent / 
 
 
 def adopt(folder: Path | str = OURS) -> None:
-    """Make this folder the lesson, before any of its modules is imported."""
+    """Make this folder the lesson. Its modules are imported afresh, so none of an earlier lesson's stands in."""
+    for name in [name for name in sys.modules if name.startswith(f"{PACKAGE}.")]:
+        del sys.modules[name]
     spec = ModuleSpec(PACKAGE, None, is_package=True)
-    spec.submodule_search_locations = [str(folder)]
+    spec.submodule_search_locations = [str(Path(folder).absolute())]
     sys.modules[PACKAGE] = module_from_spec(spec)
 
 

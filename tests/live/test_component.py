@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from unittest.mock import patch
 
 import panel as pn
 import pytest
@@ -13,6 +14,7 @@ import explorable
 from explorable.figures import own_data
 from explorable.figures.figure import figure_class
 from explorable.site.tools import ROOT
+from tests.support.project import WAVE, write
 
 PEOPLE = descent.Problem([165, 170, 175], [62, 68, 68], inputs="centred")
 
@@ -113,8 +115,23 @@ def test_one_visitors_table_reaches_no_other():
     assert "mine" not in explorable.figure("lab").param.data.objects
 
 
+def test_another_lesson_can_be_adopted_at_any_time(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {"part.md": "# Waves", "10-dashboard.md": "# A wave", "dashboard.py": WAVE, "wave.css": "\ufeff.wave {}"}
+    write(tmp_path / "mine" / "p3_whole_walk", files)
+    explorable.figure("dashboard")
+    with patch.dict(sys.modules):
+        explorable.lesson.adopt("mine")
+        monkeypatch.chdir(ROOT)
+        live = explorable.figure("dashboard", height=3)
+    assert live.readouts == {"area": 3}
+    assert "\n.wave {}" in pn.panel(live)[0].stylesheets[0]
+
+
 def test_without_panel_the_error_says_what_to_install():
-    script = "import explorable, explorable.site.command; explorable.figure('dashboard')"
+    script = (
+        "import explorable as e; e.lesson.adopt(); import explorable.site.command; e.figure('dashboard')"
+    )
     bare = [sys.executable, "-S", "-c", script]  # which sees neither NumPy nor Panel
     error = subprocess.run(bare, cwd=ROOT / "app", capture_output=True, encoding="utf-8").stderr
     assert 'pip install ".[notebook]"' in error.splitlines()[-1]

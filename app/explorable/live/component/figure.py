@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, cast
 
 import panel
 import param
@@ -17,7 +17,7 @@ from explorable.figures.settings import Choice, Number, Pass, Points, Setting, S
 from explorable.live.component.layout import Layout
 from explorable.runtime.messages import Reply
 from explorable.runtime.session import Showing
-from explorable.site.lesson import find_parts
+from explorable.site.lesson import find_parts, find_styles
 
 _AS_A_LINK = "view=notebook"  # no prose here asks for a guess, so a figure opens as it does for a link
 
@@ -28,7 +28,7 @@ class LiveFigure(Viewer):
     def __init__(self, figure: Figure, settings: Mapping[str, Any]) -> None:
         super().__init__()
         self._showing, self._first = Showing(figure), settings
-        self._layout = Layout(figure, self._take, self.reset)
+        self._layout = Layout(figure, self._take, self.reset, find_styles(lesson.folder()))
         self._copying = False
         self.reset()
         if names := list(figure.values()):
@@ -37,9 +37,7 @@ class LiveFigure(Viewer):
     @property
     def scene(self) -> Scene:
         """Everything on show, as plain data."""
-        if self._showing.scene is None:
-            raise LookupError("nothing has been drawn")
-        return self._showing.scene
+        return cast(Scene, self._showing.scene)
 
     @property
     def readouts(self) -> dict[str, float | str | None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import panel as pn
@@ -24,7 +25,9 @@ _TITLE = {"padding-left": "66px", "color": "var(--muted)", "font": "600 14px/1.2
 class Layout:
     """`take` is given each of the reader's inputs, as a request of runtime/requests.py."""
 
-    def __init__(self, figure: Figure, take: Callable[..., object], reset: Callable[[], None]) -> None:
+    def __init__(
+        self, figure: Figure, take: Callable[..., object], reset: Callable[[], None], styles: list[Path]
+    ) -> None:
         self._figure, self._take = figure, take
         self._colours = {token: pair[pn.config.theme == "dark"] for token, pair in COLOURS.items()}
         self._plots: dict[str, Any] = {}
@@ -47,7 +50,7 @@ class Layout:
         rows = (one.row for one in self._fields.values())
         shade = {"background": "var(--panel)", "padding": "10px 14px", "gap": "8px"}
         controls = pn.Column(pn.FlexBox(*rows, gap="6px 32px", **_WIDE), buttons, styles=shade, **_WIDE)
-        self._above, self._grid, self._below = Words(take), pn.Column(**_WIDE), Words(take)
+        self._above, self._grid, self._below = Words(take, styles), pn.Column(**_WIDE), Words(take, styles)
         tokens = {f"--{token}": colour for token, colour in self._colours.items()}
         paper = {**tokens, "--sans": FONT, "background": "var(--paper)", "padding": "12px", "row-gap": "8px"}
         self.root = pn.Column(self._above, self._grid, controls, self._below, styles=paper, **_WIDE)

@@ -9,21 +9,22 @@ from typing import Any
 import param
 from panel.custom import JSComponent
 
-from explorable import lesson
-
 _HERE = Path(__file__).parent
 _OF_THE_PAGE = [_HERE.parents[1] / "web" / "styles" / f"{name}.css" for name in ("article", "figure", "controls")]
 
 
 class Words(JSComponent):
-    """A figure may write buttons and menus among its words. `take` is given their requests."""
+    """A figure may write buttons and menus among its words. `take` is given their requests.
+
+    `styles` are the lesson's own stylesheets.
+    """
 
     markup = param.String()
     _esm = (_HERE / "words.mjs").read_text(encoding="utf-8")
 
-    def __init__(self, take: Callable[..., object]) -> None:
-        sheets = [*_OF_THE_PAGE, *sorted(lesson.folder().rglob("*.css")), _HERE / "words.css"]
-        rules = "".join(path.read_text(encoding="utf-8") for path in sheets)
+    def __init__(self, take: Callable[..., object], styles: list[Path]) -> None:
+        sheets = [*_OF_THE_PAGE, *styles, _HERE / "words.css"]
+        rules = "".join(path.read_text(encoding="utf-8-sig") for path in sheets)
         super().__init__(stylesheets=[rules], sizing_mode="stretch_width", margin=0)
         self._take = take
 
