@@ -129,9 +129,7 @@ def test_another_lesson_can_be_adopted_at_any_time(tmp_path, monkeypatch):
 
 
 def test_without_panel_the_error_says_what_to_install():
-    script = (
-        "import explorable as e; e.lesson.adopt(); import explorable.site.command; e.figure('dashboard')"
-    )
+    script = "import explorable as e; e.lesson.adopt(); import explorable.site.command; e.figure('dashboard')"
     bare = [sys.executable, "-S", "-c", script]  # which sees neither NumPy nor Panel
     error = subprocess.run(bare, cwd=ROOT / "app", capture_output=True, encoding="utf-8").stderr
     assert 'pip install ".[notebook]"' in error.splitlines()[-1]

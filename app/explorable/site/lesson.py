@@ -24,7 +24,11 @@ _DEFAULTS: dict[str, Any] = {
     "core": [],
     "reference": [],
 }
-_KINDS: dict[type, str] = {str: "text, in quotes", dict: "a table of formulas, in quotes", list: "a list of sections’ ids, in quotes"}
+_KINDS: dict[type, str] = {
+    str: "text, in quotes",
+    dict: "a table of formulas, in quotes",
+    list: "a list of sections’ ids, in quotes",
+}
 
 
 @dataclass
