@@ -43,7 +43,7 @@ class LineFigure(Owning, Figure):
     @property
     def home(self) -> Sample:
         """The chosen data, before any point is dragged."""
-        return sample_of(self.own) if self.own and self.data == "mine" else SAMPLES.get(self.data, PEOPLE)
+        return sample_of(self.brought) if self.brought and self.data == "mine" else SAMPLES.get(self.data, PEOPLE)
 
     @property
     def sample(self) -> Sample:
@@ -60,7 +60,7 @@ class LineFigure(Owning, Figure):
     def span(self, setting: Setting[Any]) -> Span:
         span = setting.span
         if setting.key == "data":
-            return replace(span, options={k: _NAMES[k] for k in (*self.offered, "mine") if k != "mine" or self.own})
+            return replace(span, options={k: _NAMES[k] for k in (*self.offered, "mine") if k != "mine" or self.brought})
         if self.data != "mine" or not isinstance(setting, Number):
             return span
         if isinstance(setting, Rate):
