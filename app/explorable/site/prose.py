@@ -1,10 +1,14 @@
-"""Typesets Markdown: headings, formulas, tables, links and the place where a figure goes."""
+"""Typesets Markdown: headings, formulas, tables, links, pictures and the place where a figure goes."""
 
+import mimetypes
 import re
 import sys
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from explorable.markup import Html, tag
 from explorable.site import pins
@@ -16,6 +20,7 @@ Block = Callable[[str, "Prose", str], str]  # turns a fenced block's text, and a
 class Prose:
     """One file, once it is typeset."""
 
+    folder: Path = Path()  # where its pictures are
     title: Html = field(default_factory=Html)
     body: Html = field(default_factory=Html)
     links: list[str] = field(default_factory=list)
@@ -47,11 +52,12 @@ class Typesetter:
             container_deeper_close=lambda *_: "</details>",
             fence=self._fence,
             link_open=self._link,
+            image=_picture,
         )
 
-    def typeset(self, text: str, blocks: dict[str, Block]) -> Prose:
+    def typeset(self, text: str, blocks: dict[str, Block], folder: Path = Path()) -> Prose:
         """`blocks` says what each kind of fenced block becomes. Any other kind is shown as code."""
-        prose, rest = Prose(), text.strip()
+        prose, rest = Prose(folder), text.strip()
         if rest.startswith("# "):
             heading, _, rest = rest.partition("\n")
             prose.title = self.inline(heading[2:], prose)
@@ -94,3 +100,13 @@ class Typesetter:
             return ""
         sets_figure = address.startswith("#") and "?" in address
         return tag("a", href=address, class_="sets" if sets_figure else None).removesuffix("</a>")
+
+
+def _picture(tokens: Any, at: int, options: Any, env: dict[str, Any]) -> str:
+    """It goes inside the page, which asks no other site for anything and must also work as one file."""
+    name = unquote(tokens[at].attrs["src"])
+    path, kind = env["prose"].folder / name, mimetypes.guess_type(name)[0] or ""
+    if not (kind.startswith("image/") and path.is_file()):
+        raise ValueError(f"there is no picture {name} in its folder.")
+    address = f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
+    return tag("img", src=address, alt=tokens[at].content, style="max-width:100%")
