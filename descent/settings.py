@@ -59,11 +59,12 @@ class Settings(Generic[Walked]):
 
     def new_gradient(self) -> Gradient:
         """The gradient that the loop follows, beginning with the first batch."""
-        if self.full_batch:
-            return self.problem.quick_gradient()
+        return self.problem.quick_gradient() if self.full_batch else self.problem.batch_gradient(self.draws())
+
+    def draws(self) -> Iterator[np.ndarray]:
+        """The batches of a walk that has them, in order: tables of row numbers, with a line for each batch."""
         draw = _shuffled if self.shuffle else _with_replacement
-        random = np.random.RandomState(self.seed)
-        return self.problem.batch_gradient(draw(self.problem.row_count or 0, self.batch_size or 1, random))
+        return draw(self.problem.row_count or 0, self.batch_size or 1, np.random.RandomState(self.seed))
 
 
 SETTINGS = tuple(field.name for field in fields(Settings))

@@ -42,6 +42,10 @@ def printed(script):
     return dict(line.rpartition(" = ")[::2] for line in output.getvalue().splitlines())
 
 
+def script_of(run, units, noun):
+    return as_script(run, run.passes, run.reason, units, noun)
+
+
 def last_row(text):
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))[-1]
 
@@ -49,28 +53,28 @@ def last_row(text):
 @pytest.mark.parametrize("name", RUNS)
 def test_a_script_repeats_the_walk(name):
     run = RUNS[name]
-    values = [float(text) for text in printed(as_script(run, units_of(run, NAMES), "step")).values()]
+    values = [float(text) for text in printed(script_of(run, units_of(run.problem, NAMES), "step")).values()]
     assert values[: run.problem.size + 1] == pytest.approx([*run.parameters[-1], run.losses[-1]], rel=1e-9)
-    assert title(run, "step").startswith("Rate ")
+    assert title(run, run.passes, "step").startswith("Rate ")
 
 
 def test_a_formula_is_written_out_but_a_function_cannot_be():
     run = walk(Function(lambda p: p[0] ** 4, lambda p: 4 * p**3, 1), 0.1, start=[1], max_passes=2)
     source = "def loss(p):\n    return p[0] ** 4\n\n\ndef gradient(p):\n    return 4 * p**3"
     again = run.again(problem=Formula(source, "w"))
-    assert float(printed(as_script(again, units_of(again), "step"))["w"]) == pytest.approx(0.6 - 0.4 * 0.6**3)
-    assert last_row(as_csv(run, units_of(run), "step"))["step"] == "2"
+    assert float(printed(script_of(again, units_of(again.problem), "step"))["w"]) == pytest.approx(0.6 - 0.4 * 0.6**3)
+    assert last_row(as_csv(run, units_of(run.problem), "step"))["step"] == "2"
     with pytest.raises(Refusal):
-        as_script(run, units_of(run), "step")
+        script_of(run, units_of(run.problem), "step")
 
 
 @pytest.mark.parametrize("rate", [0.07, 0.1, 0.2, 1000])
 def test_an_overflow_is_called_that(rate):
     run = walk(CENTRED, rate, max_passes=2500, watch=False)
-    said = printed(as_script(run, units_of(run), "pass"))
+    said = printed(script_of(run, units_of(run.problem), "pass"))
     assert said["loss"] == "overflowed"
     assert not {"nan", "inf", "-inf"} & set(said.values())
-    assert "nan" not in as_csv(run, units_of(run), "pass")
+    assert "nan" not in as_csv(run, units_of(run.problem), "pass")
 
 
 @pytest.mark.parametrize("rows", [80, 4000])
@@ -83,9 +87,9 @@ def test_a_plain_name_is_in_the_data_s_own_units(inputs, rows):
     else:
         problem = Problem(x, y, inputs=inputs)
     run = walk(problem, problem.best_rate, tolerance=1e-12)
-    units = units_of(run, "abcy", rewritten)
+    units = units_of(run.problem, "abcy", rewritten)
     right = np.linalg.lstsq(np.column_stack([np.ones(rows), x]), y)[0]
-    for found in (printed(as_script(run, units, "pass")), last_row(as_csv(run, units, "pass"))):
+    for found in (printed(script_of(run, units, "pass")), last_row(as_csv(run, units, "pass"))):
         names = ("intercept", "slope of a", "slope of b", "slope of c")
         assert [float(found[name]) for name in names] == pytest.approx(right, abs=1e-8)
         assert {"centred": "level", "standardised": "slope of a (per SD)", "mixed": "slope 1 (mixed)"}[inputs] in found
@@ -93,11 +97,11 @@ def test_a_plain_name_is_in_the_data_s_own_units(inputs, rows):
 
 def test_a_script_for_many_rows_stays_short():
     run = RUNS["many rows"]
-    assert len(as_script(run, units_of(run), "pass").splitlines()) < 55
+    assert len(script_of(run, units_of(run.problem), "pass").splitlines()) < 55
 
 
 def test_the_csv_is_the_record():
-    rows = list(csv.DictReader(io.StringIO(as_csv(RUNS["plain"], units_of(RUNS["plain"]), "pass"))))
+    rows = list(csv.DictReader(io.StringIO(as_csv(RUNS["plain"], units_of(RUNS["plain"].problem), "pass"))))
     assert len(rows) == 478
     expected = {"pass": 1, "level": 2.64, "slope": 0.4, "loss": 4017.1563, "gradient level": -126.72, "movement": 2.64}
     assert {key: float(rows[1][key]) for key in expected} == pytest.approx(expected)
@@ -106,7 +110,7 @@ def test_the_csv_is_the_record():
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_no_column_name_becomes_a_formula(delimiter):
     run = RUNS["many rows"]
-    header = next(csv.reader(io.StringIO(as_csv(run, units_of(run, NAMES), "pass")), delimiter=delimiter))
+    header = next(csv.reader(io.StringIO(as_csv(run, units_of(run.problem, NAMES), "pass")), delimiter=delimiter))
     assert "größe" in "".join(header)
     assert not [cell for cell in header if cell.startswith(tuple("=+-@"))]
 

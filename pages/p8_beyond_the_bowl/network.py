@@ -10,7 +10,7 @@ from explorable.kit import Choice, Count, Figure, Number, Pace, Pass, Plot, Rate
 from . import network_plots
 from .diagram import Diagram
 from .patterns import PATTERNS, ROWS, pattern
-from .training import MOST_STEPS, Recipe, Training
+from .training import Recipe, Training
 
 OPTIMISERS = {  # its name, its rule, and a rate that suits it
     "plain": ("Plain descent", descent.Plain(), 0.03),
@@ -42,13 +42,13 @@ class Network(Figure):
     start = Choice("random", {"random": "Random", "zero": "All zero"}, "Start", more=True)
     inputs = Choice("standardised", {"standardised": "Standardised", "raw": "Raw"}, "Inputs", more=True)
     held_out = Switch(False, "Show the validation rows", more=True)
-    passes = Count(10_000, 500, MOST_STEPS, "Steps allowed", log=True, more=True)
+    passes = Count(10_000, 500, 50_000, "Steps allowed", log=True, more=True)
 
     boundary = Plot("The decision boundary", aspect=1, whole_row=True)
     units = Diagram("What each unit sees", aspect=1.9, whole_row=True)
     loss = Plot("Loss: training, and validation (dashed)", aspect=2.2, whole_row=True)
 
-    _training: Training | None = None  # only one is kept, since it holds every step
+    _training: Training | None = None
     _drawn = 0  # the step
 
     def span(self, setting: Setting[Any]) -> Span:
@@ -73,7 +73,7 @@ class Network(Figure):
     def draw(self) -> None:
         training, wanted = self.training(), self.scrubbed(self.passes)
         now = self._drawn = training.reach(wanted, self.patience)
-        network, data, here = training.network, training.recipe.pattern, training.run.parameters[now]
+        network, data, here = training.network, training.recipe.pattern, training.parameters(now)
         steps, losses = training.curves(now)
         layers, outputs = network.layers(here), network.activations(here, network_plots.grid(data)[2])
         last_weights, last_bias = layers[-1]
@@ -88,7 +88,7 @@ class Network(Figure):
         self.show("train-loss", "Training loss", losses[-1, 0], role="downhill")
         self.show("validation-loss", "Validation loss", losses[-1, 1], role="uphill")
         self.show("wrong", "Validation errors", wrong, text=f"{wrong} of {len(data.validation[1])}")
-        if now < wanted and not training.ended:
+        if now < wanted and not training.ending:
             self.postpone()
             self.say(f"Training: {counted(now)} of {counted(wanted, 'step')} made so far.")
         else:
@@ -101,20 +101,19 @@ class Network(Figure):
         from explorable.kit import takeaways
 
         training, now = self.training(), self._drawn
-        title, files = takeaways.download(self, training.walker.to(now))
-        return [Download(title, {**files, "csv": ("CSV", lambda: training.as_csv(now))})]
+        reason = (now == training.steps and training.ending) or descent.StopReason.OUT_OF_PASSES
+        return [takeaways.offer(self, training.settings, now, reason, lambda: training.as_csv(now))]
 
 
 def progress(training: Training, now: int, losses: np.ndarray) -> str:
-    run, network = training.run, training.network
     if now == 0:
         start = "zero" if training.recipe.from_zero else "random"
-        return f"The {network.size} parameters are {start}, and nothing has been learnt yet. Press Play."
-    if training.ended and now == run.passes:
-        still = run.reason is descent.StopReason.SETTLED
+        return f"The {training.network.size} parameters are {start}, and nothing has been learnt yet. Press Play."
+    if training.ending and now == training.steps:
+        still = training.ending is descent.StopReason.SETTLED
         why = "no parameter moves any more" if still else "the steps overshoot, and the walk has run away"
         return f"Stopped at step {counted(now)}: {why}."
-    epoch = f"In epoch {counted(-(-now // run.passes_per_epoch))}"
+    epoch = f"In epoch {counted(-(-now // training.settings.passes_per_epoch))}"
     if losses[-1] > 1.2 * losses[0]:
         return f"{epoch}, the training loss is higher than it began."
     if np.ptp(training.scores(now)[0]) < 1e-6:

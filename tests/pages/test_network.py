@@ -1,6 +1,6 @@
 import csv
 import io
-import weakref
+import tracemalloc
 from random import Random
 
 import numpy as np
@@ -44,12 +44,13 @@ def test_it_waits_for_play_and_then_learns_the_rings(figure):
     assert "epoch 200" in opened.words()
 
 
-def test_any_step_is_that_of_one_plain_walk(figure):
-    opened = figure(f"{SHORT}&pass=777&pattern=xor&optimiser=adam&first=5&second=3&activation=relu&seed=7&batch=16")
+@pytest.mark.parametrize("batch", [16, 249, 250])
+def test_any_step_is_that_of_one_plain_walk(figure, batch):
+    opened = figure(f"{SHORT}&pass=777&pattern=xor&optimiser=adam&first=5&second=3&activation=relu&seed=7&{batch=}")
     data = opened.figure.training().recipe.pattern
     network = descent.Network(*data.training, (5, 3), "relu", seed=7)
-    run = descent.walk(network, 0.003, rule=descent.Adam(), batch_size=16, shuffle=True, seed=7, max_passes=777)
-    for step in (777, 123, 1, 0):
+    run = descent.walk(network, 0.003, rule=descent.Adam(), batch_size=batch, shuffle=True, seed=7, max_passes=777)
+    for step in (777, 123, 700, 150, 149, 1, 0):
         here = run.parameters[step]
         assert parameters(opened.set("pass", step)).tolist() == here.tolist()
         assert opened.value("train-loss") == pytest.approx(network.loss(here), rel=1e-12)
@@ -78,11 +79,14 @@ def test_a_far_step_comes_in_instalments_that_another_input_can_replace(figure):
     assert not opened.set("pass", 3).view["unfinished"]
 
 
-def test_only_the_walk_on_show_is_kept(figure):
-    opened = figure("network?passes=500")
-    trail = weakref.ref(opened.figure.training().run.parameters.base)
-    opened.set("seed", 2)
-    assert trail() is None
+def test_a_long_walk_keeps_far_less_than_its_steps(figure):
+    opened = figure("network?first=8&second=8&optimiser=adam&pass=0")
+    tracemalloc.start()
+    training = opened.figure.training()
+    training.reach(2000)
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert kept < 2000 * training.parameters(0).nbytes / 6
 
 
 def test_each_way_to_break_it_does_so_for_the_reason_given(figure):

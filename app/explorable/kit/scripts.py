@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import descent
-from descent import Problem, Run
+from descent import Problem, StopReason
 from descent.model import Model
 from explorable.kit.formula import Formula
 from explorable.numbers import Refusal, counted
 
 if TYPE_CHECKING:
+    from descent.settings import Settings
     from explorable.kit.takeaways import Units
 
 MOST_WRITTEN_OUT = 3000  # numbers; past this a script holds the rows' sums, and stays short
@@ -127,19 +128,19 @@ _RULES: dict[type, tuple[str, list[str]]] = {
 }
 
 
-def as_script(run: Run, units: Units, noun: str) -> str:
-    objective = _objective(run)
-    if not objective or type(run.rule) not in _RULES:
+def as_script(walk: Settings, passes: int, reason: StopReason, units: Units, noun: str) -> str:
+    objective = _objective(walk)
+    if not objective or type(walk.rule) not in _RULES:
         raise Refusal("This walk cannot be written as a script. Its CSV file has the whole record.")
-    memory, update = _RULES[type(run.rule)]
-    rate = "rates[k]" if run.schedule else "rate / (1 + decay * k)" if run.decay else "rate"
+    memory, update = _RULES[type(walk.rule)]
+    rate = "rates[k]" if walk.schedule else "rate / (1 + decay * k)" if walk.decay else "rate"
     count = counted(2, noun).removeprefix("2 ")
     settings = [
-        _array("rates", run.rates) if run.schedule else f"rate = {run.rate!r}",
-        f"decay = {run.decay!r}" if run.decay and not run.schedule else "",
-        *(f"{name} = {value!r}" for name, value in vars(run.rule).items()),
-        f"{count} = {run.passes}  # where the page stopped: {run.reason.label.replace('passes', count)}",
-        _array("parameters", run.start),
+        _array("rates", walk.rates_between(0, passes)) if walk.schedule else f"rate = {walk.rate!r}",
+        f"decay = {walk.decay!r}" if walk.decay and not walk.schedule else "",
+        *(f"{name} = {value!r}" for name, value in vars(walk.rule).items()),
+        f"{count} = {passes}  # where the page stopped: {reason.label.replace('passes', count)}",
+        _array("parameters", walk.start),
         memory,
     ]
     script = _SCRIPT.format(
@@ -159,36 +160,36 @@ def _sum(shares: np.ndarray) -> str:
     return " + ".join(terms).replace("+ -", "- ").removeprefix("1.0 * ") or "0.0"
 
 
-def _objective(run: Run) -> str:
-    problem = run.problem
+def _objective(walk: Settings) -> str:
+    problem = walk.problem
     if isinstance(problem, Formula):
         return problem.source.strip()
     if isinstance(problem, Problem):
-        written_out = 0 < problem.x.size + problem.y.size <= MOST_WRITTEN_OUT or not run.full_batch
-        return _from_rows(run, _LINE, np.arange(problem.size) > 0) if written_out else _from_sums(problem)
+        written_out = 0 < problem.x.size + problem.y.size <= MOST_WRITTEN_OUT or not walk.full_batch
+        return _from_rows(walk, _LINE, np.arange(problem.size) > 0) if written_out else _from_sums(problem)
     if not isinstance(problem, Model):
         return ""
     if isinstance(problem, descent.Logistic):
-        return _from_rows(run, _LOGISTIC, np.arange(problem.size) > 0)
+        return _from_rows(walk, _LOGISTIC, np.arange(problem.size) > 0)
     if not isinstance(problem, descent.Network):
         return ""
     activation, derivative = _ACTIVATIONS[problem.activation]
     widths, penalised = [len(problem.shift), *problem.hidden, 1], np.zeros(problem.size)
     for weights, _ in problem.layers(penalised):
         weights += 1
-    return _from_rows(run, _NETWORK.format(widths=widths, activation=activation, derivative=derivative), penalised)
+    return _from_rows(walk, _NETWORK.format(widths=widths, activation=activation, derivative=derivative), penalised)
 
 
-def _from_rows(run: Run, model: str, penalised: np.ndarray) -> str:
-    problem: Any = run.problem
+def _from_rows(walk: Settings, model: str, penalised: np.ndarray) -> str:
+    problem: Any = walk.problem
     lines = [_array("x", problem.x), _array("y", problem.y), "", _INPUTS[problem.inputs], model, "", ""]
     loss, gradient = "fit(parameters)", "fit_gradient(parameters, np.arange(len(y)))"
-    if not run.full_batch:
-        size = run.batch_size
+    if not walk.full_batch:
+        size = walk.batch_size
         deal = f"yield from np.split(random.permutation(len(y)), range({size}, len(y), {size}))"
         lines += ["def draw(random):", "    while True:"]
-        lines += ["        " + (deal if run.shuffle else f"yield random.randint(0, len(y), {size})"), "", ""]
-        lines += [f"batches = draw(np.random.RandomState({run.seed}))", "", ""]
+        lines += ["        " + (deal if walk.shuffle else f"yield random.randint(0, len(y), {size})"), "", ""]
+        lines += [f"batches = draw(np.random.RandomState({walk.seed}))", "", ""]
         gradient = "fit_gradient(parameters, next(batches))"
     if problem.ridge:
         lines += [_array("penalty", penalised.astype(int)) + f" * {problem.ridge!r} / len(y)", "", ""]

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from descent import Momentum, Plain, Run
+from descent import Momentum, Objective, Plain, Run, StopReason
 from descent.model import LinearModel, Model
 from explorable.figures.figure import Download
 from explorable.numbers import counted, typed
 
 if TYPE_CHECKING:
+    from descent.settings import Settings
     from explorable.kit.figure import Figure
 
 
@@ -38,29 +39,34 @@ class Units:
 
 def download(figure: Figure, run: Run) -> Download:
     def table() -> str:
-        return as_csv(run, units_of(run, figure.names, figure.rewritten), figure.noun)
+        return as_csv(run, units_of(run.problem, figure.names, figure.rewritten), figure.noun)
+
+    return offer(figure, run, run.passes, run.reason, table)
+
+
+def offer(figure: Figure, walk: Settings, passes: int, reason: StopReason, table: Callable[[], str]) -> Download:
+    """The same for a walk whose record was not kept. `table` writes its CSV file."""
 
     def script() -> str:
         from explorable.kit.scripts import as_script  # which most readers never ask for
 
-        return as_script(run, units_of(run, figure.names, figure.rewritten), figure.noun)
+        return as_script(walk, passes, reason, units_of(walk.problem, figure.names, figure.rewritten), figure.noun)
 
-    return Download(title(run, figure.noun), {"csv": ("CSV", table), "py": ("NumPy script", script)})
+    return Download(title(walk, passes, figure.noun), {"csv": ("CSV", table), "py": ("NumPy script", script)})
 
 
-def title(run: Run, noun: str) -> str:
+def title(walk: Settings, passes: int, noun: str) -> str:
     """Enough of a walk's settings to tell it from the others in its figure."""
-    details = [f"Rate {typed(run.rate, 4)}" + (" at first" if run.schedule else "")]
-    details += [] if isinstance(run.rule, Plain | Momentum) else [type(run.rule).__name__]
-    details += [f"{run.problem.inputs} inputs"] if isinstance(run.problem, Model) else []
-    details += [f"{name} {typed(value, 4)}" for name in ("momentum", "decay") if (value := getattr(run, name))]
-    details += [] if run.full_batch else [f"batch {run.batch_size}"]
-    return ", ".join([*details, counted(run.passes, noun), *(() if run.watch else ("unwatched",))])
+    details = [f"Rate {typed(walk.rate, 4)}" + (" at first" if walk.schedule else "")]
+    details += [] if isinstance(walk.rule, Plain | Momentum) else [type(walk.rule).__name__]
+    details += [f"{walk.problem.inputs} inputs"] if isinstance(walk.problem, Model) else []
+    details += [f"{name} {typed(value, 4)}" for name in ("momentum", "decay") if (value := getattr(walk, name))]
+    details += [] if walk.full_batch else [f"batch {walk.batch_size}"]
+    return ", ".join([*details, counted(passes, noun), *(() if walk.watch else ("unwatched",))])
 
 
-def units_of(run: Run, names: Sequence[str] = (), rewritten: Rewritten | None = None) -> Units:
+def units_of(problem: Objective, names: Sequence[str] = (), rewritten: Rewritten | None = None) -> Units:
     """`names` are the data's columns, features first. A plain name is always in the data's own units."""
-    problem = run.problem
     if not isinstance(problem, LinearModel):
         scaled = isinstance(problem, Model) and problem.inputs != "raw"
         return Units([name + (f" ({problem.inputs} inputs)" if scaled else "") for name in problem.parameter_names], {})
