@@ -63,6 +63,11 @@ class Logistic(Classifier, LinearModel):
         batches = (batch for chosen in draws for batch in self._signed_rows[chosen])
         return self._with_penalty(lambda p: _gradient(next(batches), p))
 
+    @property
+    def longest_stretch(self) -> int:
+        """On a small table a pass costs far less than a look at the walk."""
+        return max(super().longest_stretch, min(256, 2**17 // self.x.size))
+
     # Curvature. Unlike a bowl's, it changes from place to place.
 
     def hessian(self, p: ArrayLike) -> np.ndarray:

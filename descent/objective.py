@@ -54,7 +54,11 @@ class Objective:
         return None if self.optimum is None else self.loss(self.optimum)
 
     def excess_loss(self, p: ArrayLike) -> Any:
-        return None if self.optimum is None else np.maximum(self.loss(p) - self.best_loss, 0)
+        return None if self.optimum is None else self.excess_given(p, self.loss(p))
+
+    def excess_given(self, p: ArrayLike, loss: Any) -> Any:
+        """The same from the loss at p, where there is a known answer. It saves reading the rows twice."""
+        return np.maximum(loss - self.best_loss, 0)
 
     def displacement(self, p: ArrayLike) -> Any:
         return None if self.optimum is None else self._points(p) - self.optimum

@@ -86,6 +86,9 @@ class Problem(LinearModel):
         excess = self._reduced.excess(self._points(p))
         return excess if excess.ndim else float(excess)
 
+    def excess_given(self, p: ArrayLike, loss: Any) -> Any:
+        return self.excess_loss(p)  # subtracting the floor from the loss would lose those digits
+
     @np.errstate(all="ignore")
     def gradient(self, p: ArrayLike) -> np.ndarray:
         return self._reduced.gradient(self._points(p))

@@ -53,8 +53,8 @@ class Run(Settings[Walked]):
     @cached_property
     def excess_losses(self) -> Any:
         """The loss above the known answer's, or None if there is no known answer."""
-        excess = self.problem.excess_loss(self.parameters)
-        return None if excess is None else frozen(excess)
+        known = self.problem.optimum is not None
+        return frozen(self.problem.excess_given(self.parameters, self.losses)) if known else None
 
     @cached_property
     def gradients(self) -> np.ndarray:

@@ -78,7 +78,9 @@ class Walker(Generic[Walked]):
         # beyond the stop are ignored. The result is the same as if each were judged as it was made.
         while self._done < max_passes and self._stop is None:
             done = self._done
-            self._advance(min(done + min(64 + done, settings.problem.longest_stretch), max_passes), max_passes)
+            until = min(done + min(64 + done, settings.problem.longest_stretch), max_passes)
+            self._make_room(until, max_passes)
+            self._advance(until)
             self._judge(done)
 
         passes, reason = max_passes, StopReason.OUT_OF_PASSES
@@ -100,15 +102,18 @@ class Walker(Generic[Walked]):
             diverging_at=diverging_at,
         )
 
-    def _advance(self, until: int, max_passes: int) -> None:
+    def _make_room(self, until: int, max_passes: int) -> None:
+        """Copying the record is slow, so it doubles until the whole budget is in sight, and then takes that at once."""
+        if until >= len(self._trail):
+            wanted = max_passes if max_passes <= 16 * until else 2 * until
+            room = 1 + max(wanted, until + self._done // 8)  # a little extra, in case more instalments follow
+            self._trail, self._rates = _lengthened(self._trail, room), _lengthened(self._rates, room)
+
+    def _advance(self, until: int) -> None:
         done, rates = self._done, self._settings.rates_between(self._done, until)
         points, self._memory = descend(
             self._trail[done], self._gradient, self._settings.rule.step, self._memory, rates.tolist()
         )
-        if until >= len(self._trail):
-            # Doubling keeps the copying cheap. Room past the budget helps only later instalments, so add little.
-            room = 1 + max(min(2 * until, max_passes), done + done // 8)
-            self._trail, self._rates = _lengthened(self._trail, room), _lengthened(self._rates, room)
         np.concatenate(points, out=self._trail[done + 1 : until + 1].reshape(-1))
         self._rates[done:until], self._done = rates, until
 

@@ -89,6 +89,5 @@ def measure(rig):
         reader.page.wait_for_selector("[data-figure=network][data-state=busy]")
         times = reader.figure("backprop").element.evaluate(BESIDE)
         yield row(f"Another figure, while a link trains {STEPS:,} steps: median", median(times), most=100)
-        yield row(
-            "Python heap after the largest network's longest walk", reader.page.evaluate("probe.heap") / 1e6, unit="MB"
-        )
+        heap = reader.page.evaluate("probe.heap") / 1e6
+        yield row("Python heap after the largest network's longest walk", heap, unit="MB", most=100)

@@ -31,7 +31,7 @@ def taking_turns(*walks):
     for _ in range(7):
         for walk, taken in zip(walks, times, strict=True):
             started = time.process_time()
-            ends.append(walk())
+            ends.append(np.copy(walk()))  # a view would keep the whole record alive
             taken.append(1000 * (time.process_time() - started))
     if not np.allclose(ends, ends[0], rtol=1e-6):
         raise AssertionError("the walks differ")
