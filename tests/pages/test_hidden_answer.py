@@ -11,6 +11,8 @@ from tests.support.sweeping import FIGURES, with_data
 
 TELLING = re.compile(r"known answer|(of|from|near|short of) the answer|best loss|floor|not arrived", re.IGNORECASE)
 NUMBER = re.compile(r"−?\d[\d,]*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?")
+# A claim that is left open, and the numbering of a table's lines.
+HARMLESS = re.compile(r'<li data-claim="near_answer"><b>\?.*?</li>|<th scope="\w+">\d+</th>')
 
 
 def unfinished(figure, name):
@@ -29,7 +31,7 @@ def values_of(readouts):
 
 
 def secrets_of(opened):
-    """Hide the answer. Returns the numbers to keep back, but for any so round that they could turn up by chance."""
+    """Hide the answer. Returns the numbers to keep back."""
     found = values_of(readout for readout in opened.scene.readouts if readout.role == "answer")
     walked = getattr(opened.hide("answer").figure, "runs", {})
     runs = [run for run in walked.values() if run.problem.optimum is not None]
@@ -39,7 +41,7 @@ def secrets_of(opened):
             found += [*problem.optimum, problem.best_loss]
     for run in runs:
         found += [*run.distances[:4].ravel(), *(run.excess_losses[:4] if run.problem.best_loss > 1e-9 else ())]
-    return [value for value in found if abs(value) > 1e-9 and float(f"{value:.3g}") != round(value, 10)]
+    return [value for value in found if abs(value) > 1e-9]
 
 
 def leaks(opened, secrets):
@@ -55,10 +57,11 @@ def leaks(opened, secrets):
     for download in opened.figure.downloads():
         for _, write in download.files.values():
             numbers += map(float, re.findall(r"-?\d+\.\d+(?:e[-+]\d+)?", write()))
-    text = re.sub(r'<li data-claim="near_answer"><b>\?.*?</li>', "", " ".join(words))
+    text = HARMLESS.sub("", " ".join(words))
     sizes, quoted = np.abs(np.array(numbers, dtype=float)), set(NUMBER.findall(re.sub("<[^>]*>", " ", text)))
-    exact = [secret for secret in secrets if np.isclose(sizes, abs(secret), rtol=1e-11, atol=0).any()]
-    quoted = {number for number in quoted if len(number) > 2}  # 3.0001 is written 3, as a table's third line is
+    # Among thousands of coordinates a round number turns up by chance. Among the words it does not.
+    unround = [secret for secret in secrets if float(f"{secret:.3g}") != round(secret, 10)]
+    exact = [secret for secret in unround if np.isclose(sizes, abs(secret), rtol=1e-11, atol=0).any()]
     return [match[0] for match in TELLING.finditer(text)] + exact + [s for s in secrets if written(s) in quoted]
 
 
@@ -77,6 +80,14 @@ def test_the_search_finds_an_answer_that_is_on_show(figure, name):
     opened = unfinished(figure, name)
     secrets = secrets_of(opened)
     assert any(isinstance(leak, float) for leak in leaks(opened.hide(), secrets))
+
+
+@pytest.mark.parametrize("number", ["66", "0.6", "2"])
+def test_the_search_finds_a_short_answer_in_a_sentence(figure, number):
+    opened = unfinished(figure, "tolerance")
+    secrets = secrets_of(opened)
+    opened.scene.words["note"] += f" It should be {number}."
+    assert set(map(written, leaks(opened, secrets))) == {number}
 
 
 def test_nothing_ahead_of_the_scrubber_shows_where_a_walk_will_end(figure):
