@@ -37,7 +37,7 @@ class ByHand(OneLine):
         return notices
 
     def receive(self, own: OwnData | None) -> None:
-        if self.data == "mine":
+        if self.data_key == "mine":
             self.restore({"best_level": None, "best_slope": None})
         super().receive(own)
 

@@ -5,7 +5,7 @@ import numpy as np
 import descent
 from explorable.kit import PEOPLE, Axis, LineFigure, Pass, Passes, Plot, Rate, board, verdict
 
-from .instruments import ASPECT, draw_loss_curve, log_axis, movements
+from .instruments import ASPECT, draw_loss_curve, movements
 
 NEAR = 1e-3  # as `Run.claims` has it
 
@@ -36,13 +36,13 @@ class Convergence(LineFigure):
 
         # One scale for both, since both are measured in the parameters' own units.
         sizes = run.gradient_sizes if self.answer_hidden else distances
-        self.tests.frame(passes, log_axis("Size (log scale)", run, 14, sizes, headroom=10))
+        self.tests.frame(passes, Axis.falling("Size (log scale)", 10 * sizes[0], 14))
         self.tests.series("movement", movements(run), upto=now, marker="diamond", at=0.6, side="below left")
-        self.draw_goal("settled", run.tolerance, "downhill", run)
+        self.draw_goal("settled", run.tolerance, "downhill")
         if not self.answer_hidden:
             self.tests.series("distance left", distances, "ink", upto=now, at=0.6, side="above right")
             if self.data != "mine":  # other data have other units
-                self.draw_goal("right", NEAR, "ink", run)
+                self.draw_goal("right", NEAR, "ink")
 
         self.show("loss", "Loss", run.losses[now])
         self.show("distance", "Distance left", distances[now], role="answer")
@@ -50,9 +50,9 @@ class Convergence(LineFigure):
         self.say("Make your guess, and then press Play." if self.waiting else verdict(run))
         self.write("detail", board(run, now, absolute=self.data != "mine"))
 
-    def draw_goal(self, claim: str, goal: float, role: str, run: descent.Run) -> None:
+    def draw_goal(self, claim: str, goal: float, role: str) -> None:
         """The line that the reading of the same colour must fall to."""
-        if run.diverging_at is None and self.tests.y.low < goal < self.tests.y.high:
+        if self.tests.y.low < goal < self.tests.y.high:
             self.tests.rule(claim, y=goal, role=role, at=0.02, side="below right")
 
 

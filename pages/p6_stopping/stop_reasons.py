@@ -7,7 +7,7 @@ import numpy as np
 import descent
 from descent import Run, StopReason
 from explorable.kit import PEOPLE, Axis, LineFigure, Passes, Plot, Rate, Switch, counted, verdict
-from explorable.kit.losses import drawn_losses
+from explorable.kit.losses import drawn_losses, loss_axis
 
 EARLY = 15  # passes in the close-up
 
@@ -15,9 +15,9 @@ EARLY = 15  # passes in the close-up
 class StopReasons(LineFigure):
     title = "A walk can diverge for a long time before it overflows"
     presets: ClassVar = {
-        "Settled": "rate=0.02&passes=500",
-        "Out of passes": "rate=0.02&passes=100",
-        "Diverging": "rate=0.07&watch=on",
+        "Settled": "rate=0.02&passes=500&watch=on",
+        "Out of passes": "rate=0.02&passes=100&watch=on",
+        "Diverging": "rate=0.07&passes=30&watch=on",
         "Non-finite": "rate=0.07&watch=off",
     }
 
@@ -39,10 +39,10 @@ class StopReasons(LineFigure):
         self.early.path("Loss", range(len(losses)), losses, role, dotted=True, exit_text="rising")
 
         heights = drawn_losses(self, run)
-        up = Axis.around("Loss" if self.answer_hidden else "Loss − best loss", heights, log=True)
-        if heights.max() > up.high or overflow:  # make room for every number that there is
+        up = loss_axis(self, Axis.falling("Loss − best loss", run.losses[0], 21), run)
+        if not self.watch:  # make room for every number that there is
             up = replace(up, high=sys.float_info.max)
-        self.whole.frame(Axis.of_passes(run.passes), up)
+        self.whole.frame(Axis.of_passes(self.passes), up)
         lost = "" if overflow is None else f"pass {counted(overflow)}"
         self.whole.path(up.label, range(len(heights)), heights, role, exit_text=lost)
 

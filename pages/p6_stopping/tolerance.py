@@ -8,6 +8,8 @@ from explorable.kit import PEOPLE, Axis, Choice, Figure, Number, Plot, Rate, ver
 from explorable.kit.takeaways import Rewritten
 
 BUDGET = 1000
+PASSES = Axis("Pass (log scale)", 0.8, 1.3 * BUDGET, log=True)
+TOLERANCES = (1e-4, 1)  # on the slider
 KILOGRAMS = {"g": 0.001, "kg": 1.0, "t": 1000.0}  # in each unit
 
 
@@ -16,15 +18,15 @@ def weighed_in(unit: str) -> Problem:
     return Problem(PEOPLE.x, PEOPLE.y / KILOGRAMS[unit], inputs="centred")
 
 
-def kilograms_left(run: Run, unit: str) -> np.ndarray:
-    """The level's distance from the answer, in one unit for all, so that the walks can be compared."""
-    return run.distances[:, 0] * KILOGRAMS[unit]
+def kilograms_left(run: Run, unit: str) -> float:
+    """The level's last distance from the answer, in one unit for all, so that the walks can be compared."""
+    return float(run.distances[-1, 0] * KILOGRAMS[unit])
 
 
 class Tolerance(Figure):
     title = "A walk can settle before it arrives"
 
-    tolerance = Number(0.5, 1e-12, 100, "Tolerance", log=True, slider=(1e-10, 1))
+    tolerance = Number(0.5, 1e-12, 100, "Tolerance", log=True, slider=TOLERANCES)
     rate = Rate(0.02, 1e-12, 0.055)
     units = Choice("kg", {"g": "Grams", "kg": "Kilograms", "t": "Tonnes"}, "Weigh the people in")
 
@@ -39,34 +41,43 @@ class Tolerance(Figure):
 
     def draw(self) -> None:
         run = self.walk(weighed_in(self.units), self.rate, max_passes=BUDGET, tolerance=self.tolerance)
-        passes, left = Axis.of_passes(run.passes), kilograms_left(run, self.units)
+        left = kilograms_left(run, self.units)
+        self.draw_sizes(run)
+        self.draw_progress(run, left)
 
-        sizes = run.movements[1:], self.tolerance, run.problem.optimum[0]
-        self.sizes.frame(passes, Axis.around(f"Size ({self.units})", *sizes, log=True, margin=0.2))
-        self.sizes.rule("tolerance", y=self.tolerance, at=0, side="below right")
-        if not self.answer_hidden:
-            self.sizes.series("distance left", run.distances[:, 0], "level", at=0.5, side="above right")
-        self.sizes.series("movement", np.append(np.nan, run.movements[1:]), marker="diamond", at=1, side="below left")
-
-        levels, answer = run.parameters[:, 0] * KILOGRAMS[self.units], PEOPLE.problem().optimum[0]
-        self.progress.frame(passes, Axis("Level (kg)", -4, 80))
-        self.progress.rule("known answer", y=answer, role="answer", at=0, side="above right")
-        self.progress.segments("", ([run.passes], levels[-1:]), ([run.passes], [answer]), "answer")
-        self.progress.series("Level", levels, "level")
-        miss = f"{written(left[-1], 3)} kg {'short' if levels[-1] <= answer else 'too high'}"
-        self.progress.label(run.passes, answer, miss, "answer", "above left")
-
-        self.show("distance", "Distance left", left[-1], "kg", role="answer")
+        self.show("distance", "Distance left", left, "kg", role="answer")
         self.show("gradient", "Gradient’s size", run.gradient_sizes[-1])
         self.show("loss", "Loss", run.losses[-1], f"{self.units}²")
         self.say(verdict(run))
+
+    def draw_sizes(self, run: Run) -> None:
+        """There is room for every tolerance on the slider, so only a typed one can move the axis."""
+        plot, passes = self.sizes, np.arange(1, run.passes + 1)
+        ends = *TOLERANCES, self.tolerance, run.problem.y.max()
+        plot.frame(PASSES, Axis.around(f"Size ({self.units})", ends, log=True, margin=0.18))
+        plot.rule("tolerance", y=self.tolerance, at=1, side="below left")
+        if not self.answer_hidden:
+            plot.path("distance left", passes, run.distances[1:, 0], "level")
+            plot.label(1, run.distances[1, 0], "distance left", "level", "above right")
+        plot.path("movement", passes, run.movements[1:], marker="diamond")
+        plot.label(1, run.movements[1], "movement", "downhill", "above right")
+
+    def draw_progress(self, run: Run, left: float) -> None:
+        plot, answer = self.progress, PEOPLE.problem().optimum[0]
+        levels = run.parameters[1:, 0] * KILOGRAMS[self.units]
+        plot.frame(PASSES, Axis("Level (kg)", -4, 80))
+        plot.rule("known answer", y=answer, role="answer", at=0, side="above right")
+        plot.segments("", ([run.passes], levels[-1:]), ([run.passes], [answer]), "answer")
+        plot.path("Level", np.arange(1, run.passes + 1), levels, "level")
+        miss = f"{written(left, 3)} kg {'short' if levels[-1] <= answer else 'too high'}"
+        plot.label(run.passes, (levels[-1] + answer) / 2, miss, "answer", "below right")
 
 
 def results() -> dict[str, float]:
     rate = Tolerance.rate.span.default
 
     def left(unit: str, tolerance: float) -> float:
-        return float(kilograms_left(descent.walk(weighed_in(unit), rate, tolerance=tolerance), unit)[-1])
+        return kilograms_left(descent.walk(weighed_in(unit), rate, tolerance=tolerance), unit)
 
     fake = descent.walk(weighed_in("kg"), 1e-11)
     return {

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 
@@ -45,3 +46,14 @@ def test_a_tiny_rate_fakes_arrival(figure):
 def test_a_tolerance_has_units(figure, units, kilograms):
     run = figure(f"tolerance?tolerance=0.001&units={units}")
     assert run.value("distance") == pytest.approx(kilograms, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("link", "key"),
+    [("stop-reasons", "rate"), ("stop-reasons?watch=on", "rate"), ("tolerance", "rate"), ("tolerance", "tolerance")],
+)
+def test_the_axes_hold_still_along_a_slider(figure, link, key):
+    opened, seen = figure(link), set()
+    for value in np.geomspace(*opened.scene.controls[key]["ends"], 9):
+        seen.add(tuple((frame.x, frame.y) for frame in opened.set(key, value).scene.frames.values()))
+    assert len(seen) == 1
