@@ -1,4 +1,5 @@
 import ast
+import gc
 import os
 import time
 from importlib.util import find_spec
@@ -21,6 +22,7 @@ from tests.support.reader import Reader
 from tests.support.unpaged import Unpaged
 
 adopt()
+gc.set_threshold(100_000)  # with Panel and scikit-learn loaded, each of the collector's passes is slow
 
 
 def pytest_report_header():

@@ -38,11 +38,13 @@ def test_every_figure_draws_and_follows_each_of_its_widgets(sections):
         live = explorable.figure(name)
         root = pn.panel(live).get_root(Document())
         assert len(list(root.select({"type": models.Plot}))) == len(live.scene.frames), name
+        first = live.scene.link
         for slider in pn.panel(live).select(pn.widgets.FloatSlider):
             if not slider.disabled and slider.value != slider.start:
                 before, slider.value = live.scene.link, slider.start
                 assert live.scene.link != before, (name, slider.label)
-                live.reset()
+        live.reset()
+        assert live.scene.link == first, name
 
 
 def test_widgets_and_parameters_follow_one_another():

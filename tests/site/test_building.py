@@ -1,6 +1,7 @@
 """The command, on small lessons: what it says when something is wrong, and what it keeps from build to build."""
 
 import re
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,8 +11,8 @@ from explorable.site import interpreter
 from explorable.site.building import build
 from explorable.site.command import main
 from explorable.site.publishing import publish
-from explorable.site.tools import ROOT, BuildError
-from tests.support.project import WAVE, copy_project, run, write
+from explorable.site.tools import CORE, ROOT, BuildError
+from tests.support.project import WAVE, run, write
 
 pytestmark = pytest.mark.timeout(300)  # the first build of all compiles the libraries
 
@@ -22,9 +23,9 @@ def lesson(tmp_path):
     return write(tmp_path / "lesson" / "p1_waves", files).parent
 
 
-def command(lesson, *arguments, project=ROOT, **environment):
+def command(lesson, *arguments, **environment):
     arguments = ("--pages", lesson, "--out", lesson.parent / "site", *arguments)
-    return run(sys.executable, project / "build.py", *arguments, folder=lesson.parent, **environment)
+    return run(sys.executable, ROOT / "build.py", *arguments, folder=lesson.parent, **environment)
 
 
 def test_files_saved_on_windows_rebuild_the_same_with_no_network_and_a_failure_leaves_the_last_good_site(lesson):
@@ -117,49 +118,38 @@ def test_a_command_that_cannot_be_done_says_why(lesson, monkeypatch, capsys, arg
     assert stop.value.code and message in capsys.readouterr().err
 
 
-SUMS = """
-from importlib import import_module
-
-from explorable.runtime.packs import data
-
-try:
-    from .optional import EXTRA
-except ImportError:
-    EXTRA = 0
+# Each section reads one thing, so that one rebuild shows each kind of change to be noticed by itself.
+READERS = {
+    "module": 'from importlib import import_module\nVALUE = import_module("explorable.pages." + "shared").VALUE',
+    "data": 'from explorable.runtime.packs import data\nVALUE = int(data("count.txt"))',
+    "newcomer": "try:\n    from .optional import VALUE\nexcept ImportError:\n    VALUE = 1",
+    "library": "from descent.trial import VALUE",
+}
 
 
-def results():
-    return {"total": import_module("explorable.pages." + "shared").VALUE + int(data("count.txt")) + EXTRA}
-"""
-
-
-def test_quoted_numbers_follow_whatever_was_read_and_nothing_else_starts_python(lesson, monkeypatch):
-    starts = []
-    start = interpreter.Popen
+def test_quoted_numbers_follow_whatever_was_read_and_nothing_else_starts_python(lesson, tmp_path, monkeypatch):
+    starts, start = [], interpreter.Popen
     monkeypatch.setattr(interpreter, "Popen", lambda *given, **named: starts.append(1) or start(*given, **named))
+    monkeypatch.setattr(interpreter, "CORE", shutil.copytree(CORE, tmp_path / "descent"))
 
-    def totals(edits):
+    def quoted(edits):
         starts.clear()
         page = build(write(lesson, edits))["index.html"].decode()
         assert len(starts) <= 1
-        return re.findall(r"Total (\d+)\.", page)
+        return re.findall(r"Quoted (\d+)\.", page)
 
-    # The second section finds everything already imported by the first.
-    files = {f"p1_waves/{k}0-sum{k}.md": "# Sum\n\nTotal {{total}}." for k in (2, 3)}
-    files |= {f"p1_waves/sum{k}.py": SUMS for k in (2, 3)}
-    assert totals(files | {"shared.py": "VALUE = 1", "data/count.txt": "10"}) == ["11", "11"]
-    assert totals({"shared.py": "VALUE = 2"}) == ["12", "12"]
-    assert totals({"data/count.txt": "20"}) == ["22", "22"]
-    assert totals({"p1_waves/optional.py": "EXTRA = 100"}) == ["122", "122"]
-    assert totals({"p1_waves/part.md": "# Other words", "style.css": "p { color: red }"}) == ["122", "122"]
+    def sources(value):
+        return {
+            "shared.py": f"VALUE = {value}",
+            "data/count.txt": f"{value}",
+            "../descent/trial.py": f"VALUE = {value}",
+        }
+
+    for name, code in READERS.items():
+        for k in (2, 3):  # the second section finds everything already imported by the first
+            python = f"{code}\ndef results(): return dict(value=VALUE)"
+            write(lesson / "p1_waves", {f"{k}0-{name}{k}.md": "# T\n\nQuoted {{value}}.", f"{name}{k}.py": python})
+    assert quoted(sources(1)) == ["1"] * 8
+    assert quoted(sources(2) | {"p1_waves/optional.py": "VALUE = 2"}) == ["2"] * 8
+    assert quoted({"p1_waves/part.md": "# Other words", "style.css": "p { color: red }"}) == ["2"] * 8
     assert starts == []
-
-
-def test_quoted_numbers_follow_the_library(lesson, tmp_path):
-    project = copy_project(tmp_path / "project")
-    results = "\n\ndef results():\n    from descent import trial\n    return {'value': trial.VALUE}\n"
-    write(lesson / "p1_waves", {"20-quoted.md": "# Quoted\n\nValue {{value}}.", "quoted.py": results})
-    for value in (41, 42):
-        write(project, {"descent/trial.py": f"VALUE = {value}"})
-        assert command(lesson, project=project).stderr == ""
-        assert f"Value {value}." in (tmp_path / "site" / "index.html").read_text(encoding="utf-8")

@@ -35,8 +35,8 @@ def script_tools() -> Path:
     return pins.node_modules(_TOOLS, "the tools that check the scripts")
 
 
-def _python(*arguments: str | Path) -> int:
-    variables = os.environ | {"PYTHONPATH": str(ROOT / "app")}
+def _python(*arguments: str | Path, **variables: str) -> int:
+    variables = os.environ | variables | {"PYTHONPATH": str(ROOT / "app")}
     return subprocess.call([environment(), "-m", *arguments], cwd=ROOT, env=variables)
 
 
@@ -47,7 +47,7 @@ def _node(program: str, *arguments: str | Path) -> int:
 def _test(arguments: list[str]) -> int:
     """Run the tests, given any of pytest's arguments. Two workers share them, unless paths are named."""
     named = any((ROOT / argument.partition("::")[0]).exists() for argument in arguments)
-    return _python("pytest", "-n", "0" if named else "2", *arguments)
+    return _python("pytest", "-n", "0" if named else "2", *arguments, OPENBLAS_NUM_THREADS="1")  # idle ones spin
 
 
 def _check(arguments: list[str]) -> int:
