@@ -49,6 +49,19 @@ def test_it_shows_the_run_that_it_was_given(case):
     assert live.readouts["loss"] == run.losses[0]
 
 
+def test_a_long_run_is_read_at_some_passes_and_is_true_at_the_one_on_show():
+    calls = []
+    bowl = Function(lambda p: calls.append(1) or p @ p, lambda p: 2 * p, 3)
+    run = walk(bowl, 1e-5, start=[1, 2, 3], max_passes=30_000)
+    calls.clear()
+    live = explorable.show(run, pass_=12_345)
+    assert len(calls) < 2500
+    curve = live.scene.frames["loss"].layers[0]
+    assert curve.x[-1] == 12_345
+    assert curve.y == pytest.approx(14 * (1 - 2e-5) ** (2 * curve.x))
+    assert live.readouts["loss"] == curve.y[-1]
+
+
 def test_its_sliders_walk_again_with_the_other_settings():
     live = explorable.show(RUNS["Adam"][0](), rate=0.02, passes=40)
     again = walk(BANANA, 0.02, start=[-1.2, 1], rule=descent.Adam(), max_passes=40)

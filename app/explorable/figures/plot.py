@@ -108,16 +108,17 @@ class Plot(Sketch):
         at: float | None = None,
         side: Side = "above",
         width: float = 1.75,
+        passes: np.ndarray | None = None,
     ) -> None:
-        """One value for each pass. `at` writes its name that fraction of the way along its visible part."""
+        """One value for each pass, or for each of `passes`. `at` writes its name that far along its visible part."""
         y = np.asarray(values, dtype=float)
-        passes = np.arange(len(y))
+        passes = np.arange(len(y)) if passes is None else passes
         self.path(name, passes, y, role, upto=upto, marker=marker, dashed=dashed, width=width)
         if at is not None:
             seen = np.flatnonzero(geometry.inside(self.x.fractions(passes), self.y.fractions(y)))
             seen = seen[seen <= upto] if upto is not None and (self.waiting or self.hidden) else seen
             for k in seen[round(at * (seen.size - 1)) :][:1]:
-                self.label(k, y[k], name, role, side)
+                self.label(passes[k], y[k], name, role, side)
 
     def path(
         self,

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from explorable.numbers import Refusal, counted
 _ROLES = ("first", "second", "downhill", "uphill")  # of the parameters that are named
 _MOST_LINES = 24
 _MOST_DOTS = 1000
+_MOST_READ = 2000  # passes at which a loss is worked out, if that means reading every row or calling the reader's code
 _QUICK_ROWS = 5000  # a surface reads every row at each of thousands of places, so with more it waits to be asked for
 
 
@@ -46,6 +48,15 @@ def of_run(run: Run) -> RunFigure:
     return figure
 
 
+def _sample(run: Run) -> tuple[np.ndarray, Run]:
+    """The passes at which to read the loss, closest together at the start, and the run with only those."""
+    if run.passes <= _MOST_READ or isinstance(run.problem, descent.Problem) or run.problem.size == 1:
+        return np.arange(run.passes + 1), run
+    spread = np.linspace(0, run.passes, _MOST_READ * 9 // 10), np.geomspace(1, run.passes, _MOST_READ // 10)
+    read = np.unique(np.concatenate(spread).round().astype(int))
+    return read, replace(run, parameters=run.parameters[read])
+
+
 class RunFigure(Figure):
     title = "The record of a walk"
     plots: dict[str, Plot]
@@ -53,6 +64,7 @@ class RunFigure(Figure):
     def __init__(self, run: Run) -> None:
         super().__init__()
         self._first = self._run = run
+        self._sample = lru_cache(1)(_sample)
 
     def reconcile(self) -> None:
         values = self.values()
@@ -75,28 +87,34 @@ class RunFigure(Figure):
             (self._draw_curve if problem.size == 1 else self._draw_surface)(plots["surface"], now)
         self._draw_parameters(plots["parameters"], passes, run.parameters, Axis.around("Value", run.parameters), now)
 
-        known = run.excess_losses is not None
-        heights = run.excess_losses if known else run.losses
+        known = problem.optimum is not None
+        read, sample = self._sample(run)
+        here, k = replace(run, parameters=run.parameters[now : now + 1]), int(np.searchsorted(read, now))
+        heights, sizes = sample.excess_losses if known else sample.losses, sample.gradient_sizes
         steep = known or (heights.min() >= 0 and heights.max() > 100 * heights.min())
         plots["loss"].frame(passes, Axis.around("Loss − best loss" if known else "Loss", heights, log=steep))
-        plots["loss"].series(plots["loss"].title, heights, upto=now)
-
         moved = np.append(np.nan, run.movements[1:])
-        plots["steps"].frame(passes, Axis.around("Size", run.gradient_sizes, moved, log=True, margin=0.15))
-        plots["steps"].series("gradient", run.gradient_sizes, "uphill", upto=now, at=0.4, side="above right")
+        plots["steps"].frame(passes, Axis.around("Size", sizes, moved, log=True, margin=0.15))
+        if read[k] != now:
+            read, sizes = np.insert(read, k, now), np.insert(sizes, k, here.gradient_sizes)
+            heights = np.insert(heights, k, here.excess_losses if known else here.losses)
+        plots["loss"].series(plots["loss"].title, heights, passes=read, upto=k)
+        plots["steps"].series("gradient", sizes, "uphill", passes=read, upto=k, at=0.4, side="above right")
         plots["steps"].series("movement", moved, upto=now, marker="diamond", at=0.6, side="below left")
         if known:
             far = Axis.around("Distance", run.distances, log=True)
             self._draw_parameters(plots["distances"], passes, run.distances, far, now)
 
-        for k, name in enumerate(problem.parameter_names if problem.size <= len(_ROLES) else ()):
-            self.show(f"p{k}", name, run.parameters[now, k])
-        self.show("loss", "Loss", run.losses[now])
+        for j, name in enumerate(problem.parameter_names if problem.size <= len(_ROLES) else ()):
+            self.show(f"p{j}", name, run.parameters[now, j])
+        self.show("loss", "Loss", (run.losses[now:] if sample is run else here.losses)[0])
         if known:
             self.show("best-loss", "Best loss", problem.best_loss)
         self.show("passes", "Passes run", run.passes)
         self.show("reason", "Why it stopped", run.reason)
         self.say(repr(run))
+        if sample is not run:
+            self.say(f"The loss and the gradient are drawn at {counted(len(sample.parameters))} of the passes.")
         if problem.size > _MOST_LINES:
             self.say(f"Of {counted(problem.size, 'parameter')}, the {_MOST_LINES} that moved furthest are drawn.")
         if isinstance(problem, descent.Problem) and run.plain:
