@@ -27,7 +27,10 @@ def main():
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         reader = Reader(browser.new_context(service_workers="block"), address)
-        reader.open()
+        reader.page.goto(address)
+        for link in options.links:
+            if not reader.page.evaluate("id => !!document.getElementById(id)", link.partition("?")[0]):
+                parser.error(f"the lesson has no section for {link}")
         sheet = browser.new_page()
         for link in options.links:
             wide, narrow = (shots(reader, link, width, options.section) for width in (1280, 360))

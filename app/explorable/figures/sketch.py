@@ -15,7 +15,7 @@ from explorable.figures import geometry
 from explorable.figures.axis import Axis
 from explorable.figures.labels import Label, placed, spaced, strokes
 from explorable.figures.scene import Area, Dots, Frame, Handle, Layer, Line, Mark, Shape, Text
-from explorable.figures.theme import ROLES
+from explorable.figures.theme import GROUND, ROLES
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -169,6 +169,10 @@ class Sketch:
         self.moves.append(move)
 
     def _admit(self, name: str, role: str, x: ArrayLike, y: ArrayLike, joined: bool = False) -> bool:
+        if "_frame" not in vars(self):
+            raise TypeError(f"The plot “{self.title}” needs its `frame` before anything is drawn on it.")
+        if role not in ROLES:
+            raise ValueError(f"{role!r} is not a role. They are: {', '.join(r for r in ROLES if r not in GROUND)}.")
         if name and role != self._hidden:
             self._frame.layers.append(Layer(name, np.ravel(x).astype(float), np.ravel(y).astype(float), joined))
         return role != self._hidden

@@ -16,7 +16,7 @@ def call(line: str) -> str:
     module, _, function = name.rpartition(".")
     try:
         return json.dumps({"value": getattr(import_module(module), function)(*arguments)})
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         report = traceback.TracebackException.from_exception(error)
         while len(report.stack) > 1 and report.stack[0].filename.startswith(_NOT_THE_CAUSE):
             del report.stack[0]

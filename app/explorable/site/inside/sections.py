@@ -11,7 +11,9 @@ def prerender(name: str, module: str) -> dict[str, Any]:
     from explorable.figures.figure import figure_class
 
     results: dict[str, Any] = getattr(import_module(module), "results", dict)()
-    section: dict[str, Any] = {"results": {key: _plain(value) for key, value in results.items()}}
+    if not isinstance(results, dict):
+        raise TypeError("`results` must return a dict, of names and values")
+    section: dict[str, Any] = {"results": {key: _plain(key, value) for key, value in results.items()}}
     section["questions"] = {key: question.for_the_page() for key, question in questions_of(module).items()}
     if kind := figure_class(module):
         figure = kind()
@@ -42,8 +44,8 @@ def ask(module: str, kind: str, arguments: dict[str, Any]) -> Any:
     return json.loads(handle(json.dumps({"module": module, "kind": kind, **arguments}))[0])
 
 
-def _plain(value: Any) -> Any:
-    value = value.item() if hasattr(value, "item") else value
+def _plain(key: str, value: Any) -> Any:
+    value = value.item() if getattr(value, "size", 0) == 1 else value
     if not isinstance(value, int | float | str):
-        raise TypeError(f"a result must be a number or text, not {value!r}")
+        raise TypeError(f"the result {key!r} must be a number or text, not {value!r}")
     return value

@@ -29,9 +29,7 @@ def traced(module: str, function: str, arguments: list[Any]) -> tuple[Any, list[
     The lesson is imported afresh, so that no file hides behind a module that another section loaded. The machinery
     is not, so all of it that has been loaded counts.
     """
-    for name in [name for name in {*sys.modules, *_sought} if name.startswith(f"{lesson.PACKAGE}.")]:
-        sys.modules.pop(name, None)
-        _sought.discard(name)
+    _sought.difference_update([name for name in _sought if name.startswith(f"{lesson.PACKAGE}.")])
     _opened.difference_update([path for path in _opened if path.startswith("/lesson/")])
     lesson.adopt("/lesson")
     if module:

@@ -17,7 +17,7 @@ const read = (path) => new Uint8Array(fs.readFileSync(path));
 const { loadPyodide } = await load("pyodide.mjs");
 const createModule = (await load("pyodide.asm.mjs")).default;
 
-const shared = { indexURL: job.pyodide, stdout: console.error };
+const shared = { indexURL: job.pyodide, stdout: console.error, stdin: () => null }; // ours is for calls
 const pyodide = job.bytecode
   ? await start(loadPyodide, createModule, read(job.extensions), {
       ...shared,
