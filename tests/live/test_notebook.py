@@ -2,13 +2,13 @@
 
 import json
 import os
-import re
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
 from explorable.site.tools import ROOT
+from tests.support.project import examples
 
 
 def test_the_starter_runs_and_says_what_its_prose_says(monkeypatch, tmp_path):
@@ -29,6 +29,6 @@ def test_the_starter_runs_and_says_what_its_prose_says(monkeypatch, tmp_path):
 
 def test_the_examples_in_the_manual_run():
     names = {}
-    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "notebooks.md").read_text("utf-8"), re.DOTALL):
+    for code in examples(ROOT / "docs" / "notebooks.md", "python"):
         exec(code, names)
     assert (names["dashboard"].readouts["reason"], names["lab"].readouts["rows"]) == ("out_of_passes", 3)

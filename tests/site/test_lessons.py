@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from explorable.lesson import OURS
 from explorable.site import lesson
@@ -13,7 +14,7 @@ from explorable.site.building import build
 from explorable.site.publishing import publish
 from explorable.site.serving import serve
 from explorable.site.tools import ROOT
-from tests.support.project import WAVE, asset, write
+from tests.support.project import WAVE, asset, examples, write
 
 pytestmark = pytest.mark.timeout(300)
 
@@ -88,16 +89,21 @@ def test_each_new_lesson_is_ours_under_a_storage_name_of_its_own(tmp_path):
     assert lesson.Lesson(tmp_path / "d").storage("Waves") != lesson.Lesson(tmp_path / "c").storage("Waves")
 
 
-def test_our_lesson_works_without_its_first_parts_and_some_sections(tmp_path, visit):
+def test_our_lesson_works_with_pieces_cut_and_with_the_sections_of_the_released_guide_and_todays(tmp_path, visit):
     folder = tmp_path / "lesson"
     lesson.start(folder)
     parts = lesson.find_parts(folder)
     for part in (parts[0], parts[1], parts[-2]):
         shutil.rmtree(part.folder)
+    sections = lesson.Lesson(folder).sections
     for name in ("dashboard", "factor", "threshold", "noisy-line", "momentum"):
-        section = lesson.Lesson(folder).sections[name]
-        section.prose.unlink()
-        section.code.unlink()
+        sections[name].prose.unlink()
+        sections[name].code.unlink()
+    shutil.copytree(Path(__file__).with_name("released"), folder / "p4_learning_rate", dirs_exist_ok=True)
+    prose, code = (examples(ROOT / "docs" / "sections.md", language) for language in ("markdown", "python"))
+    for name, words, python in zip(("today", "asked", "write-rmse"), prose, code, strict=True):
+        write(folder / "p4_learning_rate", {f"67-{name}.md": words, f"{name.replace('-', '_')}.py": python})
+
     reader = visit(build(folder))
     reader.open("rate-table?passes=30")
     assert reader.page.inner_text("h1") == "Gradient descent, one step at a time"
@@ -108,16 +114,11 @@ def test_our_lesson_works_without_its_first_parts_and_some_sections(tmp_path, vi
         prediction.locator("[data-check]").click()
         assert prediction.locator(".feedback").inner_text()
 
-
-def test_sections_written_from_the_released_guide_and_from_todays_work(tmp_path, visit):
-    folder = tmp_path / "lesson"
-    lesson.start(folder)
-    shutil.copytree(Path(__file__).with_name("released"), folder / "p4_learning_rate", dirs_exist_ok=True)
-    guide = (ROOT / "docs" / "sections.md").read_text(encoding="utf-8")
-    prose, code = (re.search(fence, guide, re.S)[1] for fence in (r"````markdown\n(.*?)````", r"```python\n(.*?)```"))
-    write(folder / "p4_learning_rate", {"67-today.md": prose, "today.py": code})
-    reader = visit(build(folder))
     for name in ("patience", "today"):
-        assert reader.open(f"{name}?rate=0.05").value("passes") == 194
+        assert reader.go(f"{name}?rate=0.05").value("passes") == 194
         assert "settles after 477 passes" in reader.page.inner_text(f"#{name}")
-    assert reader.page.locator("#quiz .question").count() == 2
+    assert reader.page.locator("#quiz .question, #asked .question").count() == 4
+    exercise = reader.go("write-rmse")
+    exercise.element.locator(".cm-content").fill("def rmse(e):\n    return (e**2).mean()")
+    exercise.button("Run").click()
+    expect(exercise.element.locator("[data-fault]")).to_have_attribute("data-fault", "no-root")

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import shutil
 import subprocess
 
@@ -37,6 +38,11 @@ def write(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
     return folder
+
+
+def examples(page, language):
+    """The text of each of a Markdown page's fenced blocks in that language."""
+    return [text for _, text in re.findall(rf"(?ms)^(```+){language}\n(.*?)^\1$", page.read_text(encoding="utf-8"))]
 
 
 def asset(files, name):
