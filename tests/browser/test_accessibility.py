@@ -41,7 +41,7 @@ def test_the_article_has_no_violations(new_reader, scheme, width):
         expect(reader.page.locator(shown).first).to_be_visible()
         assert reader.page.evaluate(AXE_ALONE) == []
         reader.page.keyboard.press("Escape")
-    reader.page.locator("#bar a").click()
+    reader.page.locator("#page--bar a").click()
     assert reader.page.evaluate(AXE_ALONE) == []
 
 

@@ -49,7 +49,7 @@ def test_a_student_hands_in_a_file_and_the_instructor_marks_the_class(reader, be
     expect(loss.get_by_label("Your answer")).to_have_value("")
     expect(reader.figure("write-it").element.locator(".cm-content")).to_contain_text("db = 0")
     page.locator("#saved-work input").set_input_files({"name": "ada.json", "mimeType": "", "buffer": ada})
-    expect(page.locator("#homework")).to_contain_text("homework of Ada Lovelace")
+    expect(page.locator("#homework--panel")).to_contain_text("homework of Ada Lovelace")
     expect(loss.locator(".feedback")).to_have_text("Right.")
     shows(reader.figure("write-it"), RIGHT)
 
@@ -73,7 +73,7 @@ def test_a_student_hands_in_a_file_and_the_instructor_marks_the_class(reader, be
     page.get_by_label("Handed-in files", exact=True).set_input_files(
         [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
     )
-    expect(page.locator("#marking [role=status]")).to_have_text("Marked 9 students. Not marked: 3 files.")
+    expect(page.locator("#homework--marking [role=status]")).to_have_text("Marked 9 students. Not marked: 3 files.")
     expect(page.locator("[data-list=refused] tbody th")).to_have_text(["ada again", "cut", "other"])
     expect(page.locator("[data-list=mistakes]")).to_contain_text("Missing 2")
     assert page.evaluate(AXE) == []

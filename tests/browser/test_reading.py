@@ -10,7 +10,7 @@ SIZES = {"phone": (390, 720), "laptop": (1280, 720)}
 # Follows each link of the prose that sets a figure, from where a reader would be, and lists what is then wrong.
 FOLLOW_EVERY_LINK = """async () => {
     const pause = () => new Promise(done => setTimeout(done, 10));
-    const bar = document.getElementById("bar").getBoundingClientRect().bottom;
+    const bar = document.getElementById("page--bar").getBoundingClientRect().bottom;
     const seen = element => {
         const { top, bottom, height } = element.getBoundingClientRect();
         return height > 0 && top >= bar - 1 && bottom <= innerHeight + 1;
@@ -49,7 +49,7 @@ TOO_TALL = """() => [...document.querySelectorAll("figure:not(.full)")].flatMap(
     const top = figure.querySelector(".plots").getBoundingClientRect().top;
     const foot = Math.max(...[slider, figure.querySelector("[data-slot=readouts]")].map(
         part => part?.getBoundingClientRect().bottom ?? top));
-    const over = Math.round(foot - top + document.getElementById("bar").offsetHeight - innerHeight);
+    const over = Math.round(foot - top + document.getElementById("page--bar").offsetHeight - innerHeight);
     return over > 0 ? [`${figure.dataset.figure} by ${over}px`] : [];
 })"""
 
@@ -95,7 +95,7 @@ def test_on_a_laptop_a_figure_stays_beside_its_prose_and_the_section_that_goes_o
 def test_the_bar_says_where_you_are_and_what_you_have_answered_and_terms_open_in_place(reader):
     reader.open("surface")
     page = reader.page
-    expect(page.locator("#bar .place")).to_contain_text(page.locator("#surface > h3").text_content())
+    expect(page.locator("#page--bar .place")).to_contain_text(page.locator("#surface > h3").text_content())
 
     term = page.locator("#surface a.term").first
     entry = page.locator(f"{term.get_attribute('href')} dd").text_content()
@@ -109,10 +109,10 @@ def test_the_bar_says_where_you_are_and_what_you_have_answered_and_terms_open_in
     question.get_by_role("radio").first.check()
     question.get_by_role("button", name="Check").click()
     total = page.locator("[data-question]").count()
-    expect(page.locator("#bar .answered")).to_have_text(f"1 of {total} answered")
-    page.locator("#bar").get_by_role("link", name="Contents").click()
-    expect(page.locator("#menu [aria-current]")).to_contain_text("1 of ")
-    assert re.search(r"core path, which takes about (25|30|35) minutes", page.locator("#menu nav").inner_text())
-    page.locator('#menu a[href="#housing"]').click()
-    expect(page.locator("#menu")).to_be_hidden()
+    expect(page.locator("#page--bar .answered")).to_have_text(f"1 of {total} answered")
+    page.locator("#page--bar").get_by_role("link", name="Contents").click()
+    expect(page.locator("#page--menu [aria-current]")).to_contain_text("1 of ")
+    assert re.search(r"core path, which takes about (25|30|35) minutes", page.locator("#page--menu nav").inner_text())
+    page.locator('#page--menu a[href="#housing"]').click()
+    expect(page.locator("#page--menu")).to_be_hidden()
     expect(page.locator("#housing > h3")).to_be_in_viewport()

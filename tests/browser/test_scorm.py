@@ -56,7 +56,7 @@ def test_a_package_reports_its_score_and_resumes(platform, new_reader, beside, t
     page = new_reader(at=platform).page
     page.goto(platform)
     frame = page.frame_locator("iframe")
-    loss, way, panel = question(frame, "loss"), question(frame, "which-way"), frame.locator("#homework")
+    loss, way, panel = question(frame, "loss"), question(frame, "which-way"), frame.locator("#homework--panel")
     editor = frame.locator("#write-it .editor")
 
     def launch(cmi, score):

@@ -12,7 +12,7 @@ function tally(within) {
 export function noteAnswer(question, isAnswered) {
   answered[isAnswered ? "add" : "delete"](question);
   const count = answered.size ? tally(document.querySelector("[data-only] .reading") ?? document) : "";
-  setText(document.querySelector("#bar .answered"), count && `${count} answered`);
+  setText(document.querySelector("#page--bar .answered"), count && `${count} answered`);
 }
 
 function openMenu(menu, current) {
@@ -31,7 +31,7 @@ function openMenu(menu, current) {
 }
 
 export function setUpBar() {
-  const [bar, menu] = ["bar", "menu"].map((id) => document.getElementById(id));
+  const [bar, menu] = ["page--bar", "page--menu"].map((id) => document.getElementById(id));
   let current;
   // The reader is in whichever section crosses a line a third of the way down the screen.
   const watcher = new IntersectionObserver(

@@ -3,7 +3,7 @@ import { all, make } from "../dom.mjs";
 
 let leaving = new AbortController(); // ends the present offer to go back
 
-const barFoot = () => document.getElementById("bar").getBoundingClientRect().bottom;
+const barFoot = () => document.getElementById("page--bar").getBoundingClientRect().bottom;
 
 function inSight(element) {
   const { top, bottom } = element.getBoundingClientRect();
@@ -50,13 +50,13 @@ export function watchDeparture(link) {
     leaving.signal.onabort = () => {
       watcher.disconnect();
       button.remove();
-      document.getElementById("bar").classList.remove("returning");
+      document.getElementById("page--bar").classList.remove("returning");
     };
     addEventListener("popstate", () => leaving.abort(), { signal: leaving.signal });
     // It is shown in the bar, but stands where the link led, so that Tab goes on from there.
     // Inside a sticky figure it could not rise above the bar.
     target[target.matches("figure") ? "before" : "prepend"](button);
-    document.getElementById("bar").classList.add("returning");
+    document.getElementById("page--bar").classList.add("returning");
     button.focus({ preventScroll: true });
   };
 }
