@@ -120,7 +120,7 @@ def _column(assumed: Assumption, source: Table) -> Html:
 
 def _features(source: Table, chosen: tuple[str, ...]) -> Html:
     x, *also, y = chosen
-    offered = {*source.numeric, *source.two_valued, *also} - {x, y}
+    offered = {*source.numeric, *source.worded, *also} - {x, y}
     buttons = [button(name, "toggle", name in also, place=k) for k, name in enumerate(source.names) if name in offered]
     return tag(
         "details",

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from explorable.tables import read_table
+from explorable.tables import TableError, read_table
 
 
 def dated(*cells, picks=()):
@@ -67,3 +67,63 @@ def test_numbers_that_look_like_dates_can_stay_numbers():
     assert dated("10.2024", "11.2024", picks=["point"]).x[:, 0].tolist() == [10.2024, 11.2024]
     assert dated("3.2015", "4.5678", "5.1999").x[:, 0].tolist() == [3.2015, 4.5678, 5.1999]
     assert dated("20240101", "20245678").x[:, 0].tolist() == [20240101, 20245678]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["Q{q} {y}", "{y} Q{q}", "{y}Q{q}", "{y}-Q{q}", "Q{q}/{s}", "Q{q}'{s}", "{q}Q{s}", "T{q} {y}", "{q}. Quartal {y}"],
+)
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_quarter_is_its_first_day(form, separator):
+    quarters = [(2023, 3), (2023, 4), (2024, 1), (2024, 2)]
+    rows = (f"{form.format(q=q, y=y, s=y % 100)}{separator}{500 + q * q}" for y, q in quarters)
+    table = read_table("\n".join([f"when{separator}sales", *rows]))
+    chosen = table.select([table.default_x], table.default_y)
+    assert chosen.x[:, 0].tolist() == [0, 92, 184, 275]
+    assert chosen.remarks == ("“when” is counted in days since 1 July 2023.",)
+
+
+@pytest.mark.parametrize(
+    ("words", "numbers"),
+    [
+        ("Jan Feb Mar Apr", [1, 2, 3, 4]),
+        ("November December January February", [11, 12, 13, 14]),
+        ("janv. févr. mars avr. mai juin juil.", [1, 2, 3, 4, 5, 6, 7]),
+        ("mar oct oct aug sep apr jun jul feb", [3, 10, 10, 8, 9, 4, 6, 7, 2]),
+        ("Nov Dec Jan Nov Dec Jan", [11, 12, 1, 11, 12, 1]),
+        ("Q1 Q2 Q3 Q4", [1, 2, 3, 4]),
+        ("Q3 Q4 Q1", [3, 4, 5]),
+    ],
+)
+@pytest.mark.parametrize("separator", "\t, ")
+@pytest.mark.parametrize("header", [[], [("when", "sales")]])
+def test_months_and_quarters_with_no_year_are_numbered(words, numbers, separator, header):
+    rows = [*header, *((word, str(50 + k**3)) for k, word in enumerate(words.split()))]
+    table = read_table("\n".join(map(separator.join, rows)))
+    chosen = table.select([table.default_x], table.default_y)
+    assert chosen.x[:, 0].tolist() == numbers
+    assert "by the calendar" in chosen.remarks[0]
+
+
+def test_months_may_lie_along_the_top_or_stand_above_a_total():
+    for text in ("Month,Jan,Feb,Mar,Apr\nSales,5,7,8,12", "Month,Sales\nJan,5\nFeb,7\nMar,8\nApr,12\nTotal,32"):
+        table = read_table(text)
+        chosen = table.select([table.default_x], table.default_y)
+        assert (chosen.features, chosen.x[:, 0].tolist(), chosen.y.tolist()) == (
+            ("Month",),
+            [1, 2, 3, 4],
+            [5, 7, 8, 12],
+        )
+    assert read_table("shop,Jan,Feb,Mar\nA,5,7,8\nB,6,9,9\nC,1,2,4").numeric == ("Jan", "Feb", "Mar")
+
+
+def test_months_give_way_to_measurements_but_can_be_chosen():
+    table = read_table("month,ads,sales\nJan,1,5\nFeb,4,7\nMar,2,8")
+    assert (table.default_x, table.default_y) == ("ads", "sales")
+    assert table.select(["month"], "sales").x[:, 0].tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("words", ["Mark Jane Julia Augusto", "Q1 Q2 Q3 Q4 Q5 Q6 Q7"])
+def test_names_that_start_as_months_do_are_not_months(words):
+    with pytest.raises(TableError, match="only one number"):
+        read_table("\n".join(f"{word},{k * k}" for k, word in enumerate(words.split())))

@@ -8,7 +8,7 @@ import random
 import numpy as np
 import pytest
 
-from explorable.tables import TableError, read_table
+from explorable.tables import TableError, cells, read_table
 
 PIECES = [
     *'0123456789,,;;\t\t  \n\n\n\r".-−#%$()|e_\0é\xa0',
@@ -72,3 +72,15 @@ def test_a_table_in_any_style_reads_back_equal(seed):
         assert np.column_stack([chosen.x, chosen.y]).tolist() == values, text
         assert names is None or list(table.names) == names, text
         assert not chosen.assumptions, text
+
+
+@pytest.mark.parametrize("style", ["point", "comma"])
+@pytest.mark.parametrize("example", ["", "$5", "5 kg", "5\xa0€", "5%", "$5 million", "5 m2", "9 am", "9:30"])
+def test_the_quick_way_to_read_a_number_agrees_with_the_full_way(example, style):
+    chance, usual = random.Random(0), cells.dressed_like(example, style)
+    for _ in range(3000):
+        digits = "".join(chance.choices(["1", "12", "0", "345", "678", ",", ".", " ", "-"], k=chance.randint(1, 5)))
+        cell = chance.choice([example, "5"]).replace("5", digits).replace("9", digits)
+        if match := usual(cell):
+            values, unit = cells.readings(cell)
+            assert (cells.STYLES[style].value(match[1]), unit) == (values[style], cells.readings(example)[1]), cell

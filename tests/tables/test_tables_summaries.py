@@ -5,7 +5,7 @@ import statistics
 import numpy as np
 import pytest
 
-from explorable.tables import read_table
+from explorable.tables import read_table, summaries
 
 NAMES = ["Ann", "Bob", "Cyril", "Dana", "Emil", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kai", "Lea"]
 LABELS = {"names": NAMES, "numbered": [f"p{k}" for k in range(12)], "ids": range(101, 113), "blank": [""] * 12}
@@ -89,6 +89,8 @@ def test_summaries(text, lines):
         "Ann,1,50 | Bob,2,55 | Cy,3,60 | Di,4,65 | Ed,5,70",
         "p1,1,52 | p2,2,55 | p3,4,64 | p4,5,73 | p5,3,61",
         "Shell,381,20 | BP,248,12 | Eni,132,14 | Total,263,21",
+        "Ann,10,0.29 | Bob,10,0.33 | Cy,20,0.61 | Di,20,0.62 | Ed,150,4.51 | Fay,150,4.51",
+        "Ann,171,66 | Min,158,59 | Cy,180,71 | Di,165,55 | Max,180,69",
         "poor,1,3 | good,5,9 | average,2,7",
     ],
 )
@@ -108,3 +110,32 @@ def test_random_honest_tables_lose_no_rows(labels):
 
 def test_a_doubtful_row_is_fitted_and_pointed_out():
     assert "Line 4 may be" in fitted("Shell,381,20 | BP,248,12 | Eni,132,14 | Total,263,21").remarks[0]
+
+
+@pytest.mark.parametrize("labels", LABELS)
+@pytest.mark.parametrize("extra", ["Max", "min.", "Médiane", "SD", "Minimum Maximum", "Lowest Median Highest"])
+def test_extremes_and_medians_need_no_total_beside_them(labels, extra):
+    ways = {"ma": max, "hi": max, "mi": min, "lo": min, "sd": statistics.stdev}
+    for a, b in (([1, 2, 3, 4, 5], [52, 55, 61, 64, 73]), ([3, 1, 3, 2, 1, 2], [4, 4, 7, 5, 2, 7])):
+        way = {name: ways.get(name[:2].lower(), statistics.median) for name in extra.split()}
+        more = [(name, round(way[name](a), 2), round(way[name](b), 2)) for name in way]
+        assert fitted(written([*zip(LABELS[labels], a, b, strict=False), *more])).y.tolist() == b
+
+
+def test_several_such_rows_need_no_labels():
+    rows = "171.2,66.1 | 158.9,59.4 | 180.3,71.8 | 165.5,55.2 | 176.4,80.6"
+    assert fitted(f"{rows} | 158.9,55.2 | 180.3,80.6").left_out == (6, 7)
+
+
+def test_a_long_table_is_summed_up_as_a_short_one_is():
+    a, b = np.round(np.random.default_rng(0).normal([[170], [65]], 9, (2, 3000)), 1).tolist()
+    more = [(name, round(way(a), 3), round(way(b), 3)) for name, way in STATISTICS.items()]
+    assert fitted(written([*zip(range(3000), a, b, strict=True), *more])).y.tolist() == b
+
+
+def test_rows_in_pairs_are_not_followed_to_the_end(monkeypatch):
+    judged, judge = [], summaries._judge
+    monkeypatch.setattr(summaries, "_judge", lambda *given: judged.append(1) or judge(*given))
+    rows = np.random.default_rng(0).uniform(10, 99, (1000, 2)).round(2).repeat(2, axis=0)
+    assert len(fitted("\n".join(f"{a},{b}" for a, b in rows)).y) == 2000
+    assert len(judged) < 300

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
-from .dates import clock, days
+from .dates import clock, days, periods
 
 _MISSING = re.compile(r"|n[/.]?[ad]\.?|-?nan|null|none|nil|missing|<na>|[-–—−.…?*]+|-?inf|\\n|#n/?[adv]|#\S+[!?]", re.I)
 # Not NFKC, which would turn 10² into 102.
@@ -16,9 +17,23 @@ _DRESSED = re.compile(
     rf" ?(?P<unit>{_CURRENCY}|[%‰]|(?:[°℃℉]|[^\W\d_²³])(?:[^\W\d_]|[°/·.]|\^?[23](?!\d)){{0,12}})?(?P<after>[-)]?)"
 )
 _SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
+
+
+class Style(NamedTuple):
+    """A way to write numbers."""
+
+    mark: str
+    thousands: str
+    digits: re.Pattern[str]
+
+    def value(self, text: str) -> float:
+        return float(text.replace(" ", "").replace(self.thousands, "").replace(self.mark, "."))
+
+
 # Groups of two before the last are the Indian way: 12,34,567.
 _POINT = re.compile(r"(?:\d*|(?!0)\d{1,3}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3}|(?: \d{3})+))(?:\.\d*)?")
 _COMMA = re.compile(r"(?:\d*|(?!0)\d{1,3}(?:(?:\.\d{3})+|(?: \d{3})+))(?:,\d+)?")
+STYLES = {"point": Style(".", ",", _POINT), "comma": Style(",", ".", _COMMA)}
 
 
 @lru_cache(maxsize=4096)
@@ -31,11 +46,19 @@ def readings(cell: str) -> tuple[dict[str, float], str]:
         return {}, ""
     before, currency, inside, digits, exponent, unit, after = match.groups("")
     sign, values = _SIGNS.get(before + inside + after), {}
-    for style, form, mark, thousands in (("point", _POINT, ".", ","), ("comma", _COMMA, ",", ".")):
+    for name, style in STYLES.items():
         # Nobody groups thousands in 1,234E+05.
-        if sign is not None and form.fullmatch(digits) and not (exponent and thousands in digits):
-            values[style] = float(sign + digits.replace(" ", "").replace(thousands, "").replace(mark, ".") + exponent)
+        if sign is not None and style.digits.fullmatch(digits) and not (exponent and style.thousands in digits):
+            values[name] = style.value(sign + digits + exponent)
     return values, f"{currency} {re.sub(r'(?<=[a-z]{2})s$', '', unit)}".strip() if values else ""
+
+
+def dressed_like(example: str, style: str) -> Callable[[str], re.Match[str] | None]:
+    """A quick test for numbers that have the example's sign or unit, and no other dress. Its group is the digits."""
+    dress = _DRESSED.fullmatch(example.strip().translate(_PLAIN))
+    currency, unit = (re.escape((dress and dress[part]) or "") for part in ("currency", "unit"))
+    pattern = rf" *{currency}(-?(?=\d){STYLES[style].digits.pattern})[ \xa0]?{unit} *"
+    return (lambda _: None) if clock(example.strip()) else re.compile(pattern).fullmatch
 
 
 def is_word_unit(unit: str) -> bool:
@@ -62,10 +85,13 @@ def count_values(cells: list[str]) -> int:
     return sum(map(is_value, cells))
 
 
-def two_words(cells: list[str]) -> list[str]:
-    """The words of a column such as yes, no, Yes, in order, if it has just two."""
-    words = sorted({cell.strip().lower() for cell in cells if not is_missing(cell)})
-    return words if len(words) == 2 < len(cells) - 1 and not count_values(words) else []
+def coded(cells: list[str]) -> dict[str, int]:
+    """A number for each word of a column, in order: 0 and 1 if it has just two, or those of months or quarters."""
+    said = [cell.strip().lower() for cell in cells]
+    words = [word for word in dict.fromkeys(said) if not is_missing(word)]
+    if len(words) == 2 < len(cells) - 1 and not count_values(words):
+        return {word: code for code, word in enumerate(sorted(words))}
+    return periods(words, repeated=len(words) < sum(map({*words}.__contains__, said))) if len(words) < 30 else {}
 
 
 def mostly(cells: list[str], test: Callable[[str], object] = is_value) -> bool:

@@ -5,59 +5,88 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from datetime import date
 from functools import cached_property
+from itertools import compress, filterfalse
 
 import numpy as np
 
-from .cells import is_number, is_word_unit, mostly, readings, two_words
-from .dates import days
+from .cells import STYLES, coded, dressed_like, is_number, is_word_unit, mostly, readings
+from .dates import ORDERS, column_of_days, days
 from .header import plain
 from .messages import Assumption, TableError
 
 Floats = np.ndarray  # numpy.typing would cost the reader a download
+_ALIKE = bytes.maketrans(b"23456789", b"11111111")  # only a 0 can change how a number is read: 0.125 and 1.125
 
 
 class Column:
-    """`fetch(True)` gives a cell for every row of the file, and `fetch(False)` only those of the data."""
+    """`fetch` gives a cell for every row of the file, and `body` says which of those rows are the data."""
 
-    def __init__(self, name: str, fetch: Callable[[bool], list[str]], sample: list[str]) -> None:
-        self.name, self.sample, self._fetch = name, sample, fetch
+    def __init__(self, name: str, fetch: Callable[[], list[str]], body: list[bool], sample: list[str]) -> None:
+        self.name, self.sample, self._fetch, self._body = name, sample, fetch, body
         # 20240131 and 10.2024 are numbers too, so they are dates only if the whole column is.
         self.dated = mostly(sample, days) and (not mostly(sample, is_number) or all(map(days, sample)))
         self.proves = set() if self.dated else _proven([readings(cell)[0] for cell in sample])
-        self.words = two_words(sample) and two_words(fetch(False))
+        self.codes = coded(sample) and coded(self._data())  # a number for each word, if it holds words
         self.elsewhere, self.separator = set[str](), ""  # the decimal marks that the whole file proves, and its own
         self._last: tuple[str, Floats] | None = None
 
+    def _data(self) -> list[str]:
+        return [*compress(self._fetch(), self._body)]
+
+    @cached_property
+    def _example(self) -> str:
+        """A cell with the column's usual sign or unit. A few of those, among plain numbers, are only faulty cells."""
+        if self.dated or not mostly(self.sample, lambda cell: readings(cell)[1]):
+            return ""
+        usual = Counter(unit for cell in self.sample if (unit := readings(cell)[1])).most_common(1)[0][0]
+        return next(cell for cell in self.sample if readings(cell)[1] == usual)
+
     @cached_property
     def units(self) -> list[str]:
-        """Those in the column, commonest first. A few, among plain numbers, are only faulty cells."""
-        if self.dated or not mostly(self.sample, lambda cell: readings(cell)[1]):
+        """Those in the column, with the usual one first."""
+        if not self._example:
             return []
-        units = Counter(readings(cell)[1] for cell in set(self._fetch(False)))
-        return [unit for unit, _ in units.most_common() if unit]
+        styles, usual = readings(self._example)
+        others = dict.fromkeys(filterfalse(dressed_like(self._example, min(styles)), self._data()))
+        return [*filter(None, dict.fromkeys([usual, *(readings(cell)[1] for cell in others)]))]
+
+    @cached_property
+    def _days(self) -> dict[str, Floats]:
+        return column_of_days(self._fetch())
 
     @cached_property
     def notation(self) -> Assumption:
         """The way to read the cells. It has options only if they leave it open."""
-        read = days if self.dated else lambda cell: readings(cell)[0]
-        telling = self.sample
-        if len(_proven([*map(read, telling)])) != 1:
-            telling = [cell for cell in dict.fromkeys(self._fetch(False)) if not cell.isdigit()] or telling
-        own = _proven([*map(read, telling)])
-        cell = next((cell for cell in telling if len(set(read(cell).values())) > 1), None)
-        if self.dated and cell is None and all(map(is_number, self.sample)):
+        return self._order_of_dates() if self.dated else self._decimal_mark()
+
+    def _order_of_dates(self) -> Assumption:
+        day, month = (self._days[order][self._body] for order in ORDERS)
+        sound = {"day": ~np.isnan(day), "month": ~np.isnan(month)}
+        either = sound["day"] & sound["month"]
+        proven, doubts = [o for o in ORDERS if (sound[o] & ~either).any()], np.flatnonzero(either & (day != month))
+        if not len(doubts) and all(map(is_number, self.sample)):
             options = {"day": "a date", "point": "a plain number"}
             return self._ask(self.sample[0], options, "day", not self.sample[0].startswith("0"))
-        if self.dated and cell is not None and len(own) != 1:
-            options = {order: f"{_day(value)} ({order} first)" for order, value in days(cell).items()}
-            # Until the student says, take the order that packs the dates closer together.
-            spans = {order: np.ptp([days(c)[order] for c in self.sample if order in days(c)] or 0) for order in options}
-            return self._ask(cell, options, min(spans, key=spans.__getitem__), True)
+        if len(proven) == 1 or not len(doubts):
+            return Assumption(self.name, {}, min(proven, default="day"))
+        cell = self._data()[doubts[0]]
+        options = {order: f"{_day(value)} ({order} first)" for order, value in days(cell).items()}
+        # Until the student says, take the order that packs the dates closer together.
+        closer = "month" if np.ptp(month[sound["month"]]) < np.ptp(day[sound["day"]]) else "day"
+        return self._ask(cell, options, closer, True)
+
+    def _decimal_mark(self) -> Assumption:
+        telling = self.sample
+        if len(self.proves) != 1:
+            shapes = {cell.encode().translate(_ALIKE): cell for cell in reversed(self._data()) if not cell.isdigit()}
+            telling = [*self.sample, *shapes.values()]
+        own = _proven([readings(cell)[0] for cell in telling])
+        cell = next((cell for cell in telling if len(set(readings(cell)[0].values())) > 1), None)
         if cell is None or (len(own) == 1 and not self._cut_short):
-            return Assumption(self.name, {}, own.pop() if len(own) == 1 else "day" if self.dated else "point")
+            return Assumption(self.name, {}, own.pop() if len(own) == 1 else "point")
         mark, others = "comma" if "," in cell else "point", self.elsewhere
-        roles = {style: "marks decimals" if style == mark else "separates thousands" for style in ("point", "comma")}
-        options = {style: f"{value:.12g} (the {mark} {roles[style]})" for style, value in read(cell).items()}
+        roles = {style: "marks decimals" if style == mark else "separates thousands" for style in STYLES}
+        options = {style: f"{value:.12g} (the {mark} {roles[style]})" for style, value in readings(cell)[0].items()}
         if mark == "comma":
             settled = len(others) == 1 and not own
             usual = "comma" if self.separator == ";" else "point"
@@ -88,27 +117,32 @@ class Column:
         if len(self.units) > 1:
             raise TableError(f"“{self.name}” mixes {' and '.join(self.units[:3])}. Give the whole column in one unit.")
         if self._last is None or self._last[0] != self.style(picks):
-            self._last = self.style(picks), self._parse(self._fetch(True), self.style(picks))
+            self._last = self.style(picks), self._parse(self._fetch(), self.style(picks))
         return self._last[1]
 
     def _parse(self, cells: list[str], style: str) -> Floats:
-        if self.words or style in ("day", "month"):
-            codes = {word: float(code) for code, word in enumerate(self.words)}
-            known = {cell: codes.get(cell.strip().lower(), days(cell).get(style, np.nan)) for cell in set(cells)}
-            return np.array([known[cell] for cell in cells])
+        if self.codes:
+            return np.array([self.codes.get(cell.strip().lower(), np.nan) for cell in cells])
+        if style in ORDERS:
+            return self._days[style]
         if style == "comma" and self._cut_short:
             values = self._parse(cells, "point")
             # 31.000 was cut all the way to 31, but 850 beside 1.2 and 1.234 was never in thousands.
             largest = np.fmax.reduce(np.abs(values[["." in cell for cell in cells]]))
             return np.where(np.abs(values) <= largest + 1, np.round(values * 1000), values)
-        unit = "".join(filter(is_word_unit, self.units))
+        unit, value = "".join(filter(is_word_unit, self.units)), STYLES[style].value
+        usual = dressed_like(self._example, style)
+        bare = not self.units and not any(STYLES[style].thousands in cell for cell in self.sample)
 
         def number(cell: str) -> float:
-            if not unit and "_" not in cell and (style == "point" or "." not in cell):
+            """The two quick ways give what `readings` would."""
+            if bare and cell and "_" not in cell and (style == "point" or "." not in cell):
                 try:
                     return float(cell if style == "point" else cell.replace(",", "."))
                 except ValueError:
                     pass
+            if match := usual(cell):
+                return value(match[1])
             values, own = readings(cell)
             if not values or (own if is_word_unit(own) else "") != unit:
                 return np.nan
@@ -118,11 +152,13 @@ class Column:
 
     def measure(self, values: Floats, picks: Collection[str]) -> tuple[Floats, str]:
         """The values as they are fitted, and a sentence on how, unless they are just as written."""
-        if self.style(picks) in ("day", "month"):
+        if self.style(picks) in ORDERS:
             first = np.floor(values.min())
             return values - first, f"“{self.name}” is counted in days since {_day(first)}."
-        if self.words:
-            return values, f"In “{self.name}”, “{plain(self.words[0])}” counts as 0 and “{plain(self.words[1])}” as 1."
+        if self.codes:
+            (first, low), *between, (last, high) = self.codes.items()
+            words = f"In “{self.name}”, “{plain(first)}” counts as {low} and “{plain(last)}” as {high}"
+            return values, f"{words}, by the calendar." if between else f"{words}."
         if any(":" in unit for unit in self.units):
             return values, f"“{self.name}” holds times, which are read as decimals: 9:30 is 9.5, and 1 pm is 13."
         if any(re.search(r"\d ?(±|\+/?-)", cell) for cell in self.sample):

@@ -27,6 +27,11 @@ def cell_at(row: Row, place: int) -> str:
     return row[place].strip() if place < len(row) else ""
 
 
+def cells_at(rows: list[Row], place: int) -> list[str]:
+    """A column, as it is written."""
+    return [row[place] if place < len(row) else "" for row in rows]
+
+
 def filled_width(row: Row) -> int:
     """The length of a row without the empty cells at its end."""
     return next((width for width in range(len(row), 0, -1) if row[width - 1].strip()), 0)

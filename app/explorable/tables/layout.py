@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .cells import count_values, is_missing, is_number, is_value, mostly, two_words
+from .cells import coded, count_values, is_missing, is_number, is_value, mostly
 from .grid import Grid, Row, cell_at, filled_width, spread
 from .header import Shape, find_header, plain, usable_names
 from .messages import MAX_COLUMNS, MAX_ROWS, NEED_TWO_COLUMNS, TOO_MANY_ROWS, Assumption, TableError
@@ -67,6 +69,8 @@ def _looks_sideways(grid: Grid) -> bool:
     """Few people bring two rows of many columns, or name the rows and not the columns."""
     rows = [row[:40] for row in spread(grid.rows) if filled_width(row) > 1]
     data = [row[next(k for k, cell in enumerate(row) if cell.strip()) :] for row in rows if count_values(row) >= 3]
+    if len(data) == 1 < len(rows) and len(coded(rows[-2][1:])) > 2:  # one series, under months or quarters
+        return True
     if not data or len(data) > 12 or len(data) < sum(count_values(row) >= 2 for row in rows):
         return False
     count, headed = min(map(count_values, data)), len(data) < len(rows)
@@ -104,7 +108,10 @@ def _find_shape(rows: list[Row], separator: str) -> Shape:
     width, data = (usual, [row for row in data if len(row) == usual]) if separator else (max(widths), data)
     columns = dict(enumerate([cell_at(row, place) for row in data] for place in range(width)))
     values = {k: is_number if mostly(cells, is_number) else is_value for k, cells in columns.items() if mostly(cells)}
-    numeric = values | {k: {*said}.__contains__ for k, said in columns.items() if len(values) == 1 and two_words(said)}
+    worded = {
+        k: partial(_is_among, codes) for k, cells in columns.items() if len(values) == 1 and (codes := coded(cells))
+    }
+    numeric = values | worded
     if len(numeric) < 2:
         words = [f", and “{plain(cell, 30)}” is not one" for cell in data[-1] if cell.strip() and not is_value(cell)]
         raise TableError(f"Most rows have only one number or date{''.join(words[:1])}. {NEED_TWO_COLUMNS}")
@@ -113,6 +120,10 @@ def _find_shape(rows: list[Row], separator: str) -> Shape:
     if separator == " " and width > 2 * len(numeric) and ragged:
         raise TableError(f"This looks like text, not like a table. {NEED_TWO_COLUMNS}")
     return Shape(width, numeric)
+
+
+def _is_among(words: Container[str], cell: str) -> bool:
+    return cell.lower() in words
 
 
 def _names(grid: Grid, at: int, start: int, sample: list[Row], width: int) -> Row:

@@ -1,7 +1,9 @@
 """The way in: from a file or a paste to a table."""
 
+import gc
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from .grid import Grid, Row
 from .header import usable_names
@@ -16,6 +18,19 @@ ENCODINGS |= {"cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp12
 ENCODINGS |= {"cp874": "Thai", "cp932": "Japanese", "cp949": "Korean", "gb18030": "Chinese", "cp950": "Chinese (Big5)"}
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Rows are lists, so the garbage collector would otherwise go through them again and again as they are made."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def read_table(data: bytes | str, sheet: str = "", layout: str = "", encoding: str = "", separator: str = "") -> Table:
     """Read the bytes of a file, or pasted text. The other arguments overrule the table's `assumptions`."""
     if len(data) > MAX_BYTES:

@@ -18,7 +18,7 @@ _GAP = re.compile(r"\s{2,}|\t")
 _POINT = re.compile(r"[(\[][^()\[\]]+[)\]],?")  # as in a maths book: (1, 2)
 _CUT = re.compile(r"\d+ +-?\d{1,2}")
 _LIST = re.compile(r"[^\W\d][^:=,;]*[:=] *\[?[-−.\d]+, ?[^:=]*")  # x = [1, 2, 3]
-_WORDED_DATE = re.compile(r"^(?:\d\d?\.? [^\W\d]{3,}\.?|[^\W\d]{3,}\.? \d\d?,) \d{4}(?= )")
+_WORDED_DATE = re.compile(r"(?:\d\d?\.? [^\W\d]{3,}\.?|[^\W\d]{3,}\.? \d\d?,) \d{4}(?= )")
 
 
 def split_text(text: str, wanted: str = "") -> Grid:
@@ -71,8 +71,7 @@ def _choose_separator(sample: list[str]) -> str:
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Row]]:
     """Each row that is not blank, with the line on which it starts."""
     if separator == " ":
-        lines = [re.sub("[\t\xa0]", " ", line).strip() for line in lines]
-        lines = [_WORDED_DATE.sub(lambda m: f'"{m[0]}"' if is_value(m[0]) else m[0], line) for line in lines]
+        lines = [_date_quoted(line.replace("\t", " ").replace("\xa0", " ").strip()) for line in lines]
     elif separator == "  ":
         lines, separator = [_GAP.sub("\t", line.strip()) for line in lines], "\t"
     # The added space keeps the words apart in a cell that runs over several lines.
@@ -87,6 +86,12 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Row]]:
             start = reader.line_num + 1
     except csv.Error:
         raise TableError(f'Line {start} opens a quotation mark (") that it does not close, or is too long.') from None
+
+
+def _date_quoted(line: str) -> str:
+    """A date in words at the start of a line is one cell, though it has spaces in it."""
+    date = _WORDED_DATE.match(line)
+    return f'"{date[0]}"{line[date.end() :]}' if date and is_value(date[0]) else line
 
 
 def _swallows_rows(lines: list[str], separator: str) -> bool:

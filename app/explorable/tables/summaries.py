@@ -16,6 +16,13 @@ _SURE, _SUSPECT = 2.7, 1.8
 # What a label adds: none, or one like the rest; one name among names; one unlike the rest; a word such as Total.
 _PLAIN, _FREE, _ODD, _WORD = 0.0, 0.1, 1.5, 1.8
 _WORDS = re.compile(r"(?i)((grand |sub)?tota+l[es]?|sum(me)?|mean|average|median|gesamt|somme|итого|合[计計]):?")
+# These are people's names too, so they count only on a row that holds what they say.
+_NAMING = {
+    "largest": re.compile(r"(?i)(m[aá](x|ks|ss)(im[ou]m?)?|highest|largest|макс(имум)?|最大值?)[.:]?"),
+    "smallest": re.compile(r"(?i)(m[ií]n(im[ou]m?)?|lowest|smallest|мин(имум)?|最小值?)[.:]?"),
+    "median": re.compile(r"(?i)(m[eé]di[aá]a?n[ae]?|медиана|中位数|中央値)[.:]?"),
+    "standard deviation": re.compile(r"(?i)s\.?d\.?|st(d|andard)?[. ]*(dev(iation)?|abw(eichung)?)?\.?|σ"),
+}
 _SPREADS = ("standard deviation", "variance", "standard error")
 _USUAL, _UNLIKE_DATA = {"sum", "mean"}, {"sum", *_SPREADS}
 _RARITY = {"sum": 0, "mean": 0, **dict.fromkeys(("largest", "smallest", "median", "standard deviation"), 0.4)}
@@ -24,11 +31,14 @@ Labels = Callable[[int], list[str]]  # a row's first cells
 
 
 def _statistics(values: Floats) -> list[tuple[str, float]]:
-    count, names = len(values), ("smallest", "lower quartile", "median", "upper quartile", "largest")
-    found = [("sum", values.sum()), ("mean", values.mean()), ("count", count), ("range", np.ptp(values))]
-    found += zip(names, np.interp(np.linspace(0, count - 1, 5), np.arange(count), np.sort(values)), strict=True)
-    for square in (values.var(ddof=1), values.var()) if count > 2 else ():
-        found += zip(_SPREADS, (square**0.5, square, (square / count) ** 0.5), strict=True)
+    """Of values that are sorted."""
+    count, total, square = len(values), values.sum(), values.var()
+    found = [("sum", total), ("mean", total / count), ("count", count), ("range", values[-1] - values[0])]
+    for quarter, name in enumerate(("smallest", "lower quartile", "median", "upper quartile", "largest")):
+        place, rest = divmod(quarter * (count - 1), 4)
+        found.append((name, values[place] + rest / 4 * (values[place + bool(rest)] - values[place])))
+    for variance in (square * count / (count - 1), square) if count > 2 else ():
+        found += zip(_SPREADS, (variance**0.5, variance, (variance / count) ** 0.5), strict=True)
     return found
 
 
@@ -43,10 +53,12 @@ def _weigh(values: Floats, cells: Floats) -> list[dict[str, float] | None]:
     values = values[~np.isnan(values)]
     if not len(values):
         return [None] * len(cells)
-    step, statistics = min(_last_digit(value, 1) for value in values[:30]), _statistics(values)
+    step = min(_last_digit(value, 1) for value in values[:30].tolist())
+    values.sort(kind="stable")  # which is quick if most of them are in order
+    statistics = _statistics(values)
 
     def matches(cell: float) -> dict[str, float]:
-        found, digit, outside = {}, _last_digit(cell), len(values) < 2 or not values.min() <= cell <= values.max()
+        found, digit, outside = {}, _last_digit(cell), len(values) < 2 or not values[0] <= cell <= values[-1]
         for name, value in statistics:
             # A total may have been taken before its terms were rounded.
             slack = 0.51 * digit + (name == "sum" and step < 1) * step * len(values) ** 0.5 / 2
@@ -61,10 +73,10 @@ def _weigh(values: Floats, cells: Floats) -> list[dict[str, float] | None]:
     return [None if np.isnan(cell) else matches(cell) for cell in cells]
 
 
-def _judge(numbers: Floats, block: Floats, run: list[int], labels: list[float]) -> tuple[Found, float, float]:
-    """The weight of the evidence that each row of a run is another statistic of a block: as it is, and less doubts."""
+def _judge(numbers: Floats, rows: Floats, run: list[int], labels: list[float]) -> tuple[Found, float, float]:
+    """The weight of the evidence that each row of a run is another statistic of `rows`: as it is, and less doubts."""
     found: Found = {}
-    rows, weight, columns = numbers[block], 0.0, []
+    weight, columns = 0.0, []
     for column in map(_weigh, rows.T, numbers[run].T):
         columns.append(column)
         if (_PLAIN, {}) in zip(labels, column, strict=True):
@@ -85,11 +97,16 @@ def _judge(numbers: Floats, block: Floats, run: list[int], labels: list[float]) 
     weight -= 0 if _USUAL & {*found.values()} else 3 * bool(_UNLIKE_DATA & {*found.values()})
     if max(labels) >= _ODD:
         return found, weight + max(labels), weight + max(labels)
-    # Two terms add up too easily, as do rows in proportion; and with no label a mean is only a point in the middle.
-    rows = np.nan_to_num(rows[:50])
-    telling = _UNLIKE_DATA & {*found.values()} and np.linalg.matrix_rank(rows) > 1
-    sure = np.sort(np.count_nonzero(rows, axis=0))[-2] > 2 and (telling or max(labels))
-    return found, weight, weight if sure else min(weight - 1.5 * (not telling), _SUSPECT)
+    # Two terms add up too easily, as do rows in proportion.
+    rows, names = np.nan_to_num(rows[:50]), {*found.values()}
+    enough = np.sort(np.count_nonzero(rows, axis=0))[-2] > 2
+    if _UNLIKE_DATA & names and np.linalg.matrix_rank(rows) > 1:
+        return found, weight, weight if enough else min(weight, _SUSPECT)
+    # A mean is only a point in the middle, unless it has a name; and sorted data often repeat their extremes.
+    if enough and max(labels) and names - {"largest", "smallest"}:
+        return found, weight, weight
+    together = enough and np.ptp(run) < len(run) and len({tuple(row) for row in numbers[run]}) > 1
+    return found, weight, weight - 1.5 if together else min(weight - 1.5 * (not max(labels)), _SUSPECT)
 
 
 def _in_the_middle(one: Found, weight: float, label: Callable[[int], float]) -> float:
@@ -100,22 +117,44 @@ def _in_the_middle(one: Found, weight: float, label: Callable[[int], float]) -> 
 def _subtotals(numbers: Floats, order: Floats, label: Callable[[int], float], text: Labels) -> Found:
     """Rows that each sum or average those since the last: all the way along `order`, or else each beyond doubt."""
     found, sure, total, whole = Found(), Found(), 0.0, order
-    while len(order) > 1:
+
+    def grouped() -> bool:
+        """Rows that merely come in pairs are no groups."""
+        return 2.2 * len(found) < len(whole) - len(order)
+
+    while len(order) > 1 and (len(found) < 50 or grouped()):
         rows = numbers[order[:1000]]
         sums, counts = np.nancumsum(rows, axis=0)[:-1], np.cumsum(~np.isnan(rows), axis=0)[:-1]
         near = np.isclose(rows[1:], sums, 0.01, 0.51) | np.isclose(rows[1:], sums / counts, 0.01, 0.51)
         sizes = np.flatnonzero(near.sum(axis=1) >= np.maximum(2, np.isfinite(rows[1:]).sum(axis=1) - 1))[:20] + 1
-        tried = ((k, *_judge(numbers, order[:k], [order[k]], [label(order[k]) or _FREE])) for k in sizes)
+        tried = ((k, *_judge(numbers, rows[:k], [order[k]], [label(order[k]) or _FREE])) for k in sizes)
         size, one, weight, less = next((t for t in tried if _USUAL & {*t[1].values()} and t[2] >= 1), (0, {}, 0, 0))
         if not size:
             break
         found |= one
         sure |= one if size > 2 and _in_the_middle(one, less, label) > _SURE + 0.5 else {}
         total, order = total + weight - 1.2, order[size + 1 :]
-    # They may share a label that the data lack. Rows that merely come in pairs are no groups.
+    # They may share a label that the data lack.
     shared = {tuple(text(row)) for row in found}
     total += 3 * (len(shared) == 1 and tuple(text(whole[0])) not in shared)
-    return found if 1 < len(found) < (len(whole) - len(order)) / 2.2 and len(order) < 4 and total > _SURE else sure
+    return found if len(found) > 1 and grouped() and len(order) < 4 and total > _SURE else sure
+
+
+def _named(numbers: Floats, body: Floats, labels: Labels) -> Found:
+    """Rows at either end whose label names a statistic, and whose numbers are all that statistic of the rest."""
+    ends = {*body[:8], *body[-8:]}
+    said = {row: name for row in ends for name, form in _NAMING.items() if any(map(form.fullmatch, labels(row)))}
+    totals = [row for row in ends if any(map(_WORDS.fullmatch, labels(row)))]
+    rest = numbers[body[~np.isin(body, [*said, *totals])]]
+    if not said or len(rest) < 3:
+        return {}
+    matches = zip(*map(_weigh, rest.T, numbers[[*said]].T), strict=True)
+    filled = ([cell for cell in row if cell is not None] for row in matches)
+    return {
+        row: name
+        for (row, name), cells in zip(said.items(), filled, strict=True)
+        if len(cells) > 1 and all(name in cell for cell in cells)
+    }
 
 
 def find_summaries(numbers: Floats, body: Floats, labels: Labels) -> tuple[Found, Found]:
@@ -142,14 +181,18 @@ def find_summaries(numbers: Floats, body: Floats, labels: Labels) -> tuple[Found
         chain = max(chains, key=len)
         inner = chain if len(chain) > 1 else {}  # One alone may be the first of a run at the end.
         body = body[~np.isin(body, list(inner))]
+        named = _named(numbers, body, labels)
         ends = [(top, len(body) - end) for top in range(9) for end in range(9) if (top or end) and top * end < 4]
-        runs = [(body[a:b], [*body[:a], *body[b:]]) for a, b in ends if b - a >= 2]
-        judged = [_judge(numbers, block, run, [*map(label, run)])[::2] for block, run in runs]
+        rows = np.asfortranarray(numbers[body])
+        rows[60:-8].sort(axis=0)  # once, for all the blocks that hold these rows
+        runs = [(rows[a:b], [*body[:a], *body[b:]]) for a, b in ends if b - a >= 2]
+        judged = [_judge(numbers, block, run, [*map(label, run)])[::2] for block, run in runs if {*named} <= {*run}]
         # Sorting a table can put its total or its mean anywhere.
-        rows, total = np.nan_to_num(numbers[body]), np.nansum(numbers[body], axis=0)
-        for centre in (total / 2, total / len(body)) if len(body) > 3 else ():
-            k = np.nan_to_num(np.abs(rows - centre) / rows.std(axis=0)).sum(axis=1).argmin()
-            one, _, weight = _judge(numbers, np.delete(body, k), [body[k]], [label(body[k])])
+        rows = np.asfortranarray(numbers[body])
+        filled = np.nan_to_num(rows)
+        for share in (2, len(body)) if len(body) > 3 else ():
+            k = np.nan_to_num(np.abs(filled - filled.sum(axis=0) / share) / filled.std(axis=0)).sum(axis=1).argmin()
+            one, _, weight = _judge(numbers, np.delete(rows, k, axis=0), [body[k]], [label(body[k])])
             judged.append((one, _in_the_middle(one, weight, label)))
     outer, weight = max([*judged, (chain, _SURE * (len(chain) == 1))], key=lambda run: run[1])
-    return inner | (outer if weight >= _SURE else {}), outer if _SUSPECT <= weight < _SURE else {}
+    return inner | named | (outer if weight >= _SURE else {}), outer if _SUSPECT <= weight < _SURE else {}

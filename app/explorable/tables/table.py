@@ -4,14 +4,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, partial
-from itertools import count, islice
+from itertools import compress, count, filterfalse, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from .cells import is_missing, is_value, mostly, readings
 from .columns import Column, Floats, missing_codes
-from .grid import Row, cell_at, spread
+from .grid import Row, cell_at, cells_at, spread
 from .header import plain
 from .layout import AROUND, HIDDEN, Layout
 from .messages import MAX_FEATURES, NEED_TWO_COLUMNS, Assumption, TableError
@@ -48,7 +48,13 @@ def _written(codes: list[float]) -> str:
 
 def _is_time(column: Column) -> bool:
     years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in column.sample)
-    return column.dated or years or bool(len(column.name) > 1 and _TIME.fullmatch(column.name))
+    return column.dated or years or len(column.codes) > 2 or bool(len(column.name) > 1 and _TIME.fullmatch(column.name))
+
+
+def _sample(rows: list[Row], place: int) -> list[str]:
+    """Some cells of a column that are not missing. One that is nearly empty has to be searched."""
+    cells = [cell for row in spread(rows) if not is_missing(cell := cell_at(row, place))]
+    return cells if len(cells) >= 3 else [*islice(filterfalse(is_missing, filter(None, cells_at(rows, place))), 60)]
 
 
 class Table:
@@ -57,13 +63,19 @@ class Table:
     def __init__(self, layout: Layout, exact: bool = False) -> None:
         self.grid, self._places, self._aside, self.note = layout
         self._exact, self.names, self.assumptions = exact, tuple(layout.places), layout.grid.assumptions
-        self._body = [row for place, row in enumerate(self.grid.rows) if place not in self._aside]
+        in_body = [place not in self._aside for place in range(len(self.grid.rows))]
+        self._body = [*compress(self.grid.rows, in_body)]
         self.row_count = len(self.grid.rows) - sum(reason in AROUND for reason in self._aside.values())
-        self._columns = {name: Column(name, partial(self._cells, name), self._sample(name)) for name in self.names}
+        self._columns = {
+            name: Column(name, partial(cells_at, self.grid.rows, place), in_body, _sample(self._body, place))
+            for name, place in self._places.items()
+        }
         numeric = [name for name in self.names if mostly(self._columns[name].sample)]
-        self.two_valued = [name for name in self.names if self._columns[name].words]
-        classes = [name for name in self.two_valued if name == self.names[-1] or len(numeric) == 1]
-        self.numeric = (*numeric, *classes[-1:])  # a column of classes comes last, as a target does
+        self.worded = [name for name in self.names if self._columns[name].codes]
+        two_valued = [name for name in self.worded if len(self._columns[name].codes) == 2]
+        classes = [name for name in two_valued if name == self.names[-1] or len(numeric) == 1][-1:]
+        periods = [name for name in self.worded if name not in two_valued and len(numeric) + len(classes) == 1][:1]
+        self.numeric = (*periods, *numeric, *classes)  # a column of classes comes last, as a target does
         if len(self.numeric) < 2:
             raise TableError(f"At most one column holds mostly numbers. {NEED_TWO_COLUMNS}")
         self.marks = {"point"} if exact else {mark for name in self.numeric for mark in self._columns[name].proves}
@@ -131,7 +143,7 @@ class Table:
     @cached_property
     def _summaries(self) -> tuple[dict[int, str], dict[int, str]]:
         columns = [self._columns[name] for name in dict.fromkeys([*self._candidates[::-1], *self._full])]
-        columns = [c for c in columns if not (c.dated or c.words) and len(c.units) < 2 and len(set(c.sample)) > 1][:5]
+        columns = [c for c in columns if not (c.dated or c.codes) and len(c.units) < 2 and len(set(c.sample)) > 1][:5]
         if self._exact or not columns:
             return {}, {}
         numbers = np.column_stack([column.numbers() for column in columns])
@@ -193,14 +205,3 @@ class Table:
             better = [name for name in names if not is_poor(self._columns[name])]
             names = better if len(better) >= 2 else names
         return names
-
-    def _sample(self, name: str) -> list[str]:
-        """Some cells of a column that are not missing. One that is nearly empty has to be searched."""
-        place = self._places[name]
-        cells = [cell for row in spread(self._body) if not is_missing(cell := cell_at(row, place))]
-        present = (row[place] for row in self._body if place < len(row) and not is_missing(row[place]))
-        return cells if len(cells) >= 3 else list(islice(present, 60))
-
-    def _cells(self, name: str, every: bool) -> list[str]:
-        place = self._places[name]
-        return [row[place] if place < len(row) else "" for row in (self.grid.rows if every else self._body)]

@@ -3,18 +3,19 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from xml.etree.ElementTree import fromstring
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from .grid import Grid, filled_width
+from .grid import Grid, Row, filled_width
 from .header import plain
 from .messages import MAX_FILLED_LINES, TOO_MANY_ROWS, Assumption, TableError
 
 MAX_UNPACKED_BYTES = 100 * 2**20
 _MAX_CELLS = 20_000_000  # The library stores the whole rectangle, up to the furthest stray cell.
+_TOO_MANY_CELLS = "This sheet has too many cells. Copy the columns that you need to a new one."
 _FORMULA = re.compile(rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f\b[^>]*>(?:[^<]*</f>)?(?:<v>([^<]*))?')
 _HIDDEN = re.compile(rb'<row (?=[^>]*hidden="[1t])[^>]*?\br="(\d+)"')
 
@@ -58,44 +59,60 @@ class Workbook:
         return sorted(numbers, key=lambda number: wanted != "first" and number != self._active)
 
     def size(self, number: int) -> int:
-        return self._xml(number).count(b"</v></c></row>")  # formatted empty rows are no data
+        return _filled_rows(self._xml(number))
 
     @_refusing()
     def _xml(self, number: int) -> bytes:
         xml = self._zip.read(self._parts[number]) if self._zip and self._parts else b""
         return re.sub(rb"(</?)\w+:", rb"\1", xml) if b":sheetData>" in xml else xml  # some programs prefix every tag
 
-    @_refusing()
-    def grid(self, number: int) -> Grid:
-        if self.size(number) > MAX_FILLED_LINES:
-            raise TableError(TOO_MANY_ROWS)
+    def _inspect(self, number: int) -> tuple[frozenset[int], list[tuple[bytes, bytes]]]:
+        """The hidden lines, and the formulas with no saved value. A huge sheet is refused before it is loaded."""
         xml = self._xml(number)
+        if _filled_rows(xml) > MAX_FILLED_LINES:
+            raise TableError(TOO_MANY_ROWS)
         last = re.match(rb'r="(\d+)', xml[xml.rfind(b"<row ", 0, xml.rfind(b"</c>")) + 5 :][:20])
         wide = max(map(_place, set(re.findall(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>', xml))), default=0)
         if last and int(last[1]) * wide > _MAX_CELLS:
-            raise TableError("This sheet has too many cells. Copy the columns that you need to a new one.")
-        values = self._book.get_sheet_by_index(number, load_merged_cells=False).to_python(skip_empty_area=False)
-        rows = {line: [*map(_as_text, row)] for line, row in enumerate(values, 1) if row.count("") < len(row)}
-
+            raise TableError(_TOO_MANY_CELLS)
         # Programs that write formulas without working them out leave no value, or 0 for every one.
         formulas = _FORMULA.findall(xml) if b"<f" in xml else []
         stale = self._stale and all(value in (b"", b"0") for *_, value in formulas)
-        unsaved = [formula for formula in formulas if stale or not formula[2]]
-        for letters, line, _ in unsaved:
-            row = rows.setdefault(int(line), [])
+        unsaved = [(letters, line) for letters, line, value in formulas if stale or not value]
+        return frozenset(map(int, _HIDDEN.findall(xml))), unsaved
+
+    @_refusing()
+    def grid(self, number: int) -> Grid:
+        hidden, unsaved = self._inspect(number)
+        sheet = self._book.get_sheet_by_index(number, load_merged_cells=False)
+        if sheet.total_height * sheet.total_width > _MAX_CELLS:
+            raise TableError(_TOO_MANY_CELLS)
+        values = sheet.to_python(skip_empty_area=False)
+        texts = {line: _as_texts(row) for line, row in enumerate(values, 1) if row.count("") < len(row)}
+        for letters, line in unsaved:
+            row = texts.setdefault(int(line), [])
             row += [""] * (_place(letters) + 1 - len(row))
             row[_place(letters)] = "#UNSAVED!"
         remarks = [] if self._parts else ["This kind of workbook is read whole, hidden rows included."]
-        for cell in (b"".join(formula[:2]).decode() for formula in unsaved[:1]):
+        for cell in (b"".join(formula).decode() for formula in unsaved[:1]):
             remarks.append(f"Formulas such as that in {cell} have no saved value. Recalculate the sheet and save it.")
-        lines = sorted(line for line, row in rows.items() if "".join(row).strip(" -"))  # a rule of dashes is blank
-        sheet = Assumption("sheet", self._names, str(number), doubtful=len(self._names) > 1)
-        cells, hidden = [rows[k][: filled_width(rows[k])] for k in lines], frozenset(map(int, _HIDDEN.findall(xml)))
-        return Grid(cells, lines, (sheet,), hidden=hidden, remarks=tuple(remarks))
+        lines = sorted(line for line, row in texts.items() if "".join(row).strip(" -"))  # a rule of dashes is blank
+        assumed = Assumption("sheet", self._names, str(number), doubtful=len(self._names) > 1)
+        return Grid([texts[line] for line in lines], lines, (assumed,), hidden=hidden, remarks=tuple(remarks))
+
+
+def _filled_rows(xml: bytes) -> int:
+    return xml.count(b"</v></c></row>")  # formatted empty rows are no data
 
 
 def _place(letters: bytes) -> int:
     return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters))) - 1
+
+
+def _as_texts(values: Sequence[object]) -> Row:
+    """A row as it might have been typed, without the empty cells at its end."""
+    row = [value if isinstance(value, str) else _as_text(value) for value in values]
+    return row if row[-1].strip() else row[: filled_width(row)]
 
 
 def _as_text(value: object) -> str:
