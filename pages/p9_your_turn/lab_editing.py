@@ -10,6 +10,7 @@ import numpy as np
 
 from explorable.figures.own_data import OwnData
 from explorable.kit import Refusal
+from explorable.tables import unmistakable
 
 from .lab_fitting import Fitting
 from .lab_reading import fitting_of, items, lines_of, opened, rows_of, saved_choice, source_of, table_of
@@ -85,8 +86,7 @@ def with_point_moved(source: Source, fitting: Fitting, k: int, to: Pair, grains:
             column, value = targets[name]
             if abs(value - points[k, column]) > 0.51 * grains[column]:
                 points[k, column] = value
-                text = np.format_float_positional(value + 0.0, trim="-")
-                text += "0" * (text[-4:-3] == ".")  # 1.234 could be taken for thousands
+                text = unmistakable(np.format_float_positional(value + 0.0, trim="-"))
                 written = _NUMBER.sub(text.replace(".", ",") if commas and "." not in cell else text, written, count=1)
         done += skipped + written
     pieces[2 * line - 2] = done + rest

@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -61,6 +62,8 @@ def test_a_big_sheet_does_not_stop_a_small_one(monkeypatch):
     assert read_table(data).row_count == 3
     with pytest.raises(TableError, match="rows"):
         read_table(data, sheet="1")
+    (remark,) = read_table(saved(Big=[[1, 2]] * 20, Small=ROWS)).select(["x"], "y").remarks
+    assert remark.startswith("The sheet “Big” is not used. This table has more than")
 
 
 def test_hidden_rows_are_left_out_until_they_are_put_in():
@@ -104,9 +107,10 @@ def test_dates_and_times_in_cells():
     assert read_table(saved(S=rows)).select(["when"], "y").x.tolist() == [[0], [2.5]]
 
 
-def test_a_stray_cell_far_away_is_refused_and_does_not_fill_the_memory():
+@pytest.mark.parametrize("column", [20, 100])
+def test_a_stray_cell_far_away_is_refused_and_does_not_fill_the_memory(column):
     with pytest.raises(TableError, match="too many cells"):
-        read_table(saved(lambda book: book["S"].cell(900_000, 100, 1), S=ROWS))
+        read_table(saved(lambda book: book["S"].cell(900_000, column, 1), S=ROWS))
 
 
 def test_a_row_of_dashes_is_blank():
@@ -132,3 +136,16 @@ def test_a_huge_workbook_is_refused(monkeypatch, limit, cause):
     monkeypatch.setattr(workbook, limit, 10)
     with pytest.raises(TableError, match=cause):
         read_table(data)
+
+
+@pytest.mark.parametrize("suffix", ["xls", "xlsb", "ods"])
+def test_the_other_formats(suffix):
+    data = (Path(__file__).parent / "workbooks" / f"marks.{suffix}").read_bytes()
+    table = read_table(data)
+    chosen = table.select(["day", "Größe"], "mark")
+    assert (chosen.x.tolist(), chosen.y.tolist()) == ([[0, 1.234], [1, 2.5], [6, 4.125]], [52, 55, 73])
+    assert (chosen.left_out, chosen.assumptions) == ((4, 6), ())
+    assert "hidden rows included" in chosen.remarks[0]
+    assert read_table(data, sheet="2").select(["a"], "b").y.tolist() == [2, 8]
+    with pytest.raises(TableError, match="damaged"):
+        read_table(data[: len(data) // 2])

@@ -61,6 +61,11 @@ def dressed_like(example: str, style: str) -> Callable[[str], re.Match[str] | No
     return (lambda _: None) if clock(example.strip()) else re.compile(pattern).fullmatch
 
 
+def unmistakable(number: str) -> str:
+    """A number that a program wrote, with a fourth decimal if 1.234 could be taken for thousands."""
+    return number + "0" if number[-4:-3] == "." and number[-3:].isdigit() else number
+
+
 def is_word_unit(unit: str) -> bool:
     """People leave out a sign for money or per cent now and then, and mean the same. Not so with other units."""
     return bool(unit) and not re.fullmatch(f"{_CURRENCY}|%", unit)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .cells import coded, count_values, is_missing, is_number, is_value, mostly
 from .grid import Grid, Row, cell_at, filled_width, spread
 from .header import Shape, find_header, plain, usable_names
-from .messages import MAX_COLUMNS, MAX_ROWS, NEED_TWO_COLUMNS, TOO_MANY_ROWS, Assumption, TableError
+from .messages import MAX_COLUMNS, MAX_ROWS, NEED_TWO_COLUMNS, TOO_MANY_ROWS, Assumption, TableError, TooLarge
 
 _COMMENT_MARKS = ("#", "%", "//")
 LAYOUTS = {"upright": "a row for each point", "sideways": "a column for each point"}
@@ -39,8 +39,10 @@ def find_layout(grid: Grid, wanted: str = "") -> Layout:
     rows = [grid.rows[place] for place in kept]
     shape = _find_shape(rows, grid.separator)
     named, start = find_header(rows, shape)
-    if not 0 < len(rows) - start <= MAX_ROWS:
-        raise TableError(TOO_MANY_ROWS if start < len(rows) else "There are names, but no rows of numbers below them.")
+    if start == len(rows):
+        raise TableError("There are names, but no rows of numbers below them.")
+    if len(rows) - start > MAX_ROWS:
+        raise TooLarge(TOO_MANY_ROWS)
     aside |= {kept[k]: TITLE if named is None or k < named else UNITS for k in range(start)}
     sample = spread(rows[start:])
     if named is None:
@@ -60,7 +62,7 @@ def find_layout(grid: Grid, wanted: str = "") -> Layout:
             aside[place] = "cells that do not match the columns"
     used = [p for p in range(width) if cell_at(names, p) or any(cell_at(row, p) for row in sample)]
     if len(used) > MAX_COLUMNS:
-        raise TableError(f"This table has more than {MAX_COLUMNS} columns. Keep only the columns that you need.")
+        raise TooLarge(f"This table has more than {MAX_COLUMNS} columns. Keep only the columns that you need.")
     places = dict(zip(usable_names([cell_at(names, place) for place in used]), used, strict=True))
     return Layout(grid, places, aside, f"names on {grid.noun} {grid.lines[at]}" if names else "no names")
 
@@ -85,7 +87,7 @@ def _turned(grid: Grid) -> Grid:
     shown = (row for row, line in zip(grid.rows, grid.lines, strict=True) if line not in grid.hidden)
     kept = [row for row in shown if filled_width(row) > 1]
     if len(kept) > MAX_COLUMNS or any(len(row) > MAX_ROWS + 1 for row in kept):
-        raise TableError(f"Read sideways, this has over {MAX_ROWS:,} points or {MAX_COLUMNS} numbers for each.")
+        raise TooLarge(f"Read sideways, this has over {MAX_ROWS:,} points or {MAX_COLUMNS} numbers for each.")
     columns = {k: list(cells) for k, cells in enumerate(zip_longest(*kept, fillvalue=""), 1) if "".join(cells).strip()}
     return grid._replace(rows=list(columns.values()), lines=list(columns), hidden=frozenset(), noun="column")
 

@@ -18,6 +18,10 @@ class TableError(ValueError):
     """The data cannot be used. The message is for the student, and is plain text."""
 
 
+class TooLarge(TableError):
+    """There may well be a table, but it is past a limit."""
+
+
 class Assumption(NamedTuple):
     """Something that a file does not state, and that the student can overrule."""
 

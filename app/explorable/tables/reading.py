@@ -42,16 +42,8 @@ def read_table(data: bytes | str, sheet: str = "", layout: str = "", encoding: s
 
     from .workbook import Workbook  # its library is a large download
 
-    book, refusals = Workbook(data.encode() if isinstance(data, str) else data), []
-    for number in book.to_try(sheet):  # A workbook often opens on notes or a chart.
-        grid = Grid([], [])
-        try:
-            grid = book.grid(number)
-            return Table(find_layout(grid, layout))
-        except TableError as error:
-            refusals.append((len(grid.rows) or book.size(number), " ".join([*grid.remarks, str(error)])))
-    # The longest sheet is most likely the one that the student meant.
-    raise TableError(max(refusals)[1] if refusals else "This workbook has no visible sheet.")
+    book = Workbook(data.encode() if isinstance(data, str) else data)
+    return book.first_table(sheet, lambda grid: Table(find_layout(grid, layout)))
 
 
 def exact_table(names: Sequence[str], rows: list[Row]) -> Table:

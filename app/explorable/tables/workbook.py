@@ -1,20 +1,23 @@
 """Read the sheets of a workbook as grids of text, so that one set of rules serves every file."""
 
 import io
+import math
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from xml.etree.ElementTree import fromstring
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
+from .cells import unmistakable
 from .grid import Grid, Row, filled_width
 from .header import plain
-from .messages import MAX_FILLED_LINES, TOO_MANY_ROWS, Assumption, TableError
+from .messages import MAX_FILLED_LINES, TOO_MANY_ROWS, Assumption, TableError, TooLarge
+from .table import Table
 
 MAX_UNPACKED_BYTES = 100 * 2**20
-_MAX_CELLS = 20_000_000  # The library stores the whole rectangle, up to the furthest stray cell.
+_MAX_CELLS = 10_000_000  # The library stores the whole rectangle, up to the furthest stray cell.
 _TOO_MANY_CELLS = "This sheet has too many cells. Copy the columns that you need to a new one."
 _FORMULA = re.compile(rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f\b[^>]*>(?:[^<]*</f>)?(?:<v>([^<]*))?')
 _HIDDEN = re.compile(rb'<row (?=[^>]*hidden="[1t])[^>]*?\br="(\d+)"')
@@ -53,28 +56,35 @@ class Workbook:
             self._active = next((int(view.get("activeTab", 0)) for view in book.iterfind(".//{*}workbookView")), 0)
             self._stale = any(rule.get("fullCalcOnLoad") in ("1", "true") for rule in book.iterfind("{*}calcPr"))
 
-    def to_try(self, wanted: str) -> list[int]:
-        """The sheet of that number; else all that are visible, from the "first" or else from the one left open."""
+    def first_table(self, wanted: str, read: Callable[[Grid], Table]) -> Table:
+        """From the sheet of that number; else from any that is visible, trying the "first" or the open one first."""
         numbers = [int(wanted)] if wanted in self._names else [*map(int, self._names)]
-        return sorted(numbers, key=lambda number: wanted != "first" and number != self._active)
-
-    def size(self, number: int) -> int:
-        return _filled_rows(self._xml(number))
-
-    @_refusing()
-    def _xml(self, number: int) -> bytes:
-        xml = self._zip.read(self._parts[number]) if self._zip and self._parts else b""
-        return re.sub(rb"(</?)\w+:", rb"\1", xml) if b":sheetData>" in xml else xml  # some programs prefix every tag
+        refusals, passed_over = [(-1.0, "This workbook has no visible sheet.")], list[str]()
+        for number in sorted(numbers, key=lambda number: wanted != "first" and number != self._active):
+            grid = Grid([], [])
+            try:
+                grid = self._grid(number)
+                whole = () if self._parts else ("This kind of workbook is read whole, hidden rows included.",)
+                return read(grid._replace(remarks=(*passed_over, *grid.remarks, *whole)))
+            except TooLarge as error:
+                passed_over.append(f"The sheet “{self._names[str(number)]}” is not used. {error}")
+                refusals.append((math.inf, str(error)))
+            except TableError as error:  # A workbook often opens on notes or a chart.
+                refusals.append((len(grid.rows), " ".join([*grid.remarks, str(error)])))
+        raise TableError(max(refusals)[1])  # The longest sheet is most likely the one that the student meant.
 
     def _inspect(self, number: int) -> tuple[frozenset[int], list[tuple[bytes, bytes]]]:
         """The hidden lines, and the formulas with no saved value. A huge sheet is refused before it is loaded."""
-        xml = self._xml(number)
-        if _filled_rows(xml) > MAX_FILLED_LINES:
-            raise TableError(TOO_MANY_ROWS)
+        xml = self._zip.read(self._parts[number]) if self._zip and self._parts else b""
+        xml = re.sub(rb"(</?)\w+:", rb"\1", xml) if b":sheetData>" in xml else xml  # some programs prefix every tag
+        if xml.count(b"</v></c></row>") > MAX_FILLED_LINES:  # formatted empty rows are no data
+            raise TooLarge(TOO_MANY_ROWS)
         last = re.match(rb'r="(\d+)', xml[xml.rfind(b"<row ", 0, xml.rfind(b"</c>")) + 5 :][:20])
-        wide = max(map(_place, set(re.findall(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>', xml))), default=0)
-        if last and int(last[1]) * wide > _MAX_CELLS:
-            raise TableError(_TOO_MANY_CELLS)
+        height = int(last[1]) if last else 0
+        fewest = 2 if 26 * height <= _MAX_CELLS else 1  # letters, in the name of a column that could be too far out
+        far = set(re.findall(rb'<c r="([A-Z]{%d,3})\d+"[^>/]*>' % fewest, xml))
+        if height * max(map(_place, far), default=0) > _MAX_CELLS:
+            raise TooLarge(_TOO_MANY_CELLS)
         # Programs that write formulas without working them out leave no value, or 0 for every one.
         formulas = _FORMULA.findall(xml) if b"<f" in xml else []
         stale = self._stale and all(value in (b"", b"0") for *_, value in formulas)
@@ -82,27 +92,25 @@ class Workbook:
         return frozenset(map(int, _HIDDEN.findall(xml))), unsaved
 
     @_refusing()
-    def grid(self, number: int) -> Grid:
+    def _grid(self, number: int) -> Grid:
         hidden, unsaved = self._inspect(number)
         sheet = self._book.get_sheet_by_index(number, load_merged_cells=False)
         if sheet.total_height * sheet.total_width > _MAX_CELLS:
-            raise TableError(_TOO_MANY_CELLS)
-        values = sheet.to_python(skip_empty_area=False)
-        texts = {line: _as_texts(row) for line, row in enumerate(values, 1) if row.count("") < len(row)}
+            raise TooLarge(_TOO_MANY_CELLS)
+        rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
+        filled = {line: row for line, row in rows if row.count("") < len(row)}
+        if len(filled) > MAX_FILLED_LINES:
+            raise TooLarge(TOO_MANY_ROWS)
+        texts = {line: _as_texts(row) for line, row in filled.items()}
         for letters, line in unsaved:
             row = texts.setdefault(int(line), [])
             row += [""] * (_place(letters) + 1 - len(row))
             row[_place(letters)] = "#UNSAVED!"
-        remarks = [] if self._parts else ["This kind of workbook is read whole, hidden rows included."]
-        for cell in (b"".join(formula).decode() for formula in unsaved[:1]):
-            remarks.append(f"Formulas such as that in {cell} have no saved value. Recalculate the sheet and save it.")
+        advice = "Formulas such as that in {} have no saved value. Recalculate the sheet and save it."
+        remarks = tuple(advice.format(b"".join(cell).decode()) for cell in unsaved[:1])
         lines = sorted(line for line, row in texts.items() if "".join(row).strip(" -"))  # a rule of dashes is blank
         assumed = Assumption("sheet", self._names, str(number), doubtful=len(self._names) > 1)
-        return Grid([texts[line] for line in lines], lines, (assumed,), hidden=hidden, remarks=tuple(remarks))
-
-
-def _filled_rows(xml: bytes) -> int:
-    return xml.count(b"</v></c></row>")  # formatted empty rows are no data
+        return Grid([texts[line] for line in lines], lines, (assumed,), hidden=hidden, remarks=remarks)
 
 
 def _place(letters: bytes) -> int:
@@ -117,7 +125,5 @@ def _as_texts(values: Sequence[object]) -> Row:
 
 def _as_text(value: object) -> str:
     if isinstance(value, float):
-        # A stored 1.234 is certain, and a fourth decimal keeps it from being taken for thousands.
-        text = repr(value).removesuffix(".0")
-        return text + "0" if text[-4:-3] == "." else text
+        return unmistakable(repr(value).removesuffix(".0"))
     return str(value).removesuffix(" 00:00:00")
