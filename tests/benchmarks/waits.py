@@ -1,10 +1,14 @@
 """Everything else that a reader or an author waits for."""
 
+import io
+import math
 import sys
 import time
+from datetime import date, timedelta
 from statistics import median
 
 import numpy as np
+import openpyxl
 
 from tests.benchmarks.response import SWEEP, settled
 from tests.benchmarks.rig import row
@@ -21,6 +25,15 @@ TYPE = """(figure, [key, text]) => probe.time(figure, () => {
     twin.value = text;
     twin.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
 })"""
+CHOOSE = """(figure, [key, value]) => probe.time(figure, () => {
+    const menu = figure.querySelector(`select[data-setting=${key}]`);
+    menu.value = value;
+    for (const kind of ["input", "change"]) menu.dispatchEvent(new Event(kind, { bubbles: true }));
+})"""
+# The clock starts once the test driver has put the file in the chooser.
+HOLD_FILE = 'figure => figure.addEventListener("change", event => event.stopPropagation(), {capture: true, once: true})'
+OPEN_FILE = """figure =>
+    probe.time(figure, () => figure.querySelector("[type=file]").dispatchEvent(new Event("change")))"""
 
 
 def timed(act):
@@ -56,30 +69,49 @@ def measure(rig):
         yield row("Descent with batches of 1", reader.go("stochastic?batch=2").element.evaluate(TYPE, ["batch", 1]))
         gif = reader.go("noisy-line?").element.locator("[data-download]")
         yield row("Saving the GIF", timed(lambda: saved(reader, gif)))
-        yield from tables(reader)
         yield row("Printing to PDF", timed(reader.page.pdf))
+        yield from tables(reader, rig.folder)
     yield from rebuilds(rig)
 
 
-def tables(reader):
-    lab, random = reader.go("lab"), np.random.RandomState(0)
-    for count in (3, 1000, 20_000, 100_000, 200_000):
-        x = random.uniform(0, 100, count)
-        rows = "".join(
-            f"{a:.3f},{b:.2f},north,{c:.4f}\n" for a, b, c in zip(x, 3 * x + 9 * np.sin(x), np.cos(x), strict=True)
-        )
-        file = {"name": "table.csv", "mimeType": "text/csv", "buffer": f"x,y,region,z\n{rows}".encode()}
+def table_files():
+    """What each is, its rows, and its bytes."""
+    x = np.random.RandomState(0).uniform(0, 100, 200_000)
+    first, towns = date(2015, 1, 1), ("Köln", "Halle; Saale", "Ulm")
+    rows = [
+        (first + timedelta(k // 50), towns[k % 3], round(a, 3), round(900 + 30 * a + 90 * math.sin(a), 2))
+        for k, a in enumerate(x.tolist())
+    ]
+    for count in (3, 1000, 20_000, 200_000):
+        lines = (f"{a},{b},north,{math.cos(a):.4f}\n" for _, _, a, b in rows[:count])
+        yield f"a CSV of {count:,} rows and 4 columns", count, "".join(["x,y,region,z\n", *lines]).encode()
+    commas = str.maketrans(".,", ",.")
+    lines = (
+        f'{day:%d.%m.%Y};"{town}";' + f"{a};{f'{b:,.2f} €' if k % 10 else 'n/a'}\r\n".translate(commas)
+        for k, (day, town, a, b) in enumerate(rows)
+    )
+    messy = "".join(["Umsätze\r\n\r\nDatum;Ort;Größe;Preis\r\n", *lines]).encode("cp1252")
+    yield "200,000 rows in Windows-1252, with dates, decimal commas, euros and gaps", 180_000, messy
+    for count in (1000, 200_000):
+        book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+        sheet = book.create_sheet()
+        for cells in [("day", "town", "x", "y"), *rows[:count]]:
+            sheet.append(cells)
+        book.save(file)
+        yield f"an `.xlsx` of {count:,} rows and 4 columns", count, file.getvalue()
 
-        def open_it(file=file, count=count):
-            lab.element.locator("[type=file]").set_input_files(file)
-            reader.page.wait_for_function(
-                f"() => document.querySelector('[data-readout=rows]').dataset.value == {count}"
-            )
 
-        yield row(f"Opening {count:,} rows of 4 columns", timed(open_it))
-        if count in (3, 200_000):
-            reader.page.wait_for_timeout(1000)
-            yield row("A lab slider on them", median(lab.live().element.evaluate(SWEEP)))
+def tables(reader, folder):
+    lab, path = reader.go("lab"), folder / "table"
+    for what, count, content in table_files():
+        path.write_bytes(content)
+        lab.element.evaluate(HOLD_FILE)
+        lab.element.locator("[type=file]").set_input_files(path)
+        yield row(f"Opening {what}", lab.element.evaluate(OPEN_FILE))
+        assert lab.value("rows") == count, lab.alert
+    yield row("Choosing its dates as x", lab.element.evaluate(CHOOSE, ["x", "0"]))
+    yield row("A lab slider on them", median(lab.live().element.evaluate(SWEEP)))
+    yield row("Reloading the page with them, until the lab is live", timed(lambda: reader.open("lab")))
 
 
 def rebuilds(rig):
