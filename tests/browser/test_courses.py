@@ -155,3 +155,27 @@ def test_an_instructor_makes_a_course_saves_it_and_bakes_it(reader, new_reader, 
     assert student.figure("lab").value("best-slope") == pytest.approx(SLOPE)
     student.page.evaluate("location.hash = '?course=lecture.json&view=lecture'")
     expect(student.page.locator("#lectern span")).to_have_text("1 of 11")
+
+    # A copy on a disk may not read itself, so it bakes a course into the file that it is shown.
+    page, editor = student.page, student.page.locator("#course-editor")
+    open_course(student, "")
+    page.get_by_role("link", name="Contents", exact=True).click()
+    page.get_by_role("button", name="Make a course").click()
+    press("Copy this page’s course", editor)
+    editor.get_by_label("Title").fill("Week 4")
+
+    def bake_into(chosen):
+        with page.expect_file_chooser() as chooser:
+            press("Save offline copy", editor)
+        chooser.value.set_files(chosen)
+
+    (older := tmp_path / "older.html").write_bytes(copy.read_bytes().replace(b'data-version="', b'data-version="0'))
+    bake_into(older)
+    expect(editor.locator("> [role=alert]")).to_contain_text("not an offline copy of this version")
+    with page.expect_download() as download:
+        bake_into(copy)
+    download.value.save_as(second := tmp_path / download.value.suggested_filename)
+    assert second.stat().st_size < copy.stat().st_size + 100  # the first course is gone
+    student = new_reader(second.as_uri(), offline=True)
+    open_course(student, "", "Week 4")
+    assert student.figure("surface").value("loss") == FLAT_LOSS

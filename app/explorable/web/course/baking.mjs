@@ -15,7 +15,11 @@ export function pickFile(accept) {
 
 /** A page that was opened from a disk may not read itself, so it asks to be shown its own file. */
 async function offlineCopy() {
-  if (source === "file" && location.protocol === "file:") return (await pickFile(".html")).text();
+  if (source === "file" && location.protocol === "file:") {
+    const page = await (await pickFile(".html")).text();
+    if (page.includes(`data-source="file" data-version="${version}"`)) return page;
+    throw new Error("That file is not an offline copy of this version of the lesson. Choose the one that is open.");
+  }
   const address = source === "file" ? location.pathname : `descent.html?version=${version}`;
   const response = await fetch(address).catch(() => null);
   if (response?.ok) return response.text();
@@ -34,7 +38,7 @@ export async function baked(name, course, table) {
   const page = (await offlineCopy()).replace(BAKED, "");
   const at = page.indexOf(MANIFEST);
   if (at < 0 || !page.slice(0, at).includes('data-source="file"'))
-    throw new Error("That file is not an offline copy of the lesson.");
+    throw new Error("The host sent something other than the offline copy.");
   const lacksTable = course.data && (course.data.text ?? course.data.base64) === undefined;
   if (lacksTable && !table) throw new Error(`The table “${course.data.file}” is missing.`);
   const whole = lacksTable ? { ...course, data: { ...course.data, base64: toBase64(table) } } : course;
