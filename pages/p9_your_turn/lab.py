@@ -101,7 +101,7 @@ class Lab(Choosing):
 
     def form(self) -> Html:
         """It can be long, and no slider changes it."""
-        key = (self.source, self.choice, self.own is None, self.table, self.line, self.hidden)
+        key = (self.source, self.choice, self.own is None, self.data_control(), self.table, self.line, self.hidden)
         if key != self._form[0]:
             self._form = (key, lab_forms.choices(self))
         return self._form[1]

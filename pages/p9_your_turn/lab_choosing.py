@@ -61,8 +61,8 @@ class Choosing(Owning, Figure):
 
     @property
     def source(self) -> Source:
-        if self.own and self.data == "mine":
-            return source_of(self.own, self.how)
+        if self.brought and self.data == "mine":
+            return source_of(self.brought, self.how)
         return sources.from_link(self.table) if self.data == "linked" else sources.anscombe(self.data)
 
     @property
@@ -79,14 +79,14 @@ class Choosing(Owning, Figure):
 
     def span(self, setting: Setting[Any]) -> Span:
         if setting.key == "data":
-            options = {"mine": "My data"} if self.own else {}
+            options = {"mine": "My data"} if self.brought else {}
             options |= {"linked": "In this link"} if self.table else {}
             options |= {key: f"Anscombe {numeral}" for key, (numeral, *_) in ANSCOMBE.items()}
             return Span("linked" if self.table else next(iter(options)), options=options)
         if setting.key == "table":
             return Span(self.table if self.data == "linked" else None)
         if setting.key == "how":
-            return Span(saved_choice(self.own)["how"] if self.own and self.data == "mine" else "")
+            return Span(saved_choice(self.brought)["how"] if self.brought and self.data == "mine" else "")
         if setting.key == "model":
             saved = self.source.choice["model"] if self.y == self.source.choice["y"] else ""
             return Span(saved or fitting_of(self.source.table, self.choice | {"model": ""}).model, options=MODELS)
@@ -127,7 +127,7 @@ class Choosing(Owning, Figure):
                 f"These {counted(cells, 'number')} do not fit in a link, which has room for "
                 f"{counted(ROOM_IN_LINK, 'character')} of data. Send the file instead."
             )
-        self.data, self.table = "linked", table
+        self.data, self.table, self.lent = "linked", table, None
         self.restore(self.source.choice | {"model": fitting.model, "line": None})
 
     # The reader's own table.
@@ -152,10 +152,18 @@ class Choosing(Owning, Figure):
         self._keep(editing.with_point_moved(source, self.fitting, k, (x, y), (plot.x.grain, plot.y.grain)))
 
     def _keep(self, source: Source) -> None:
+        """Make this the reader's table, and show it."""
         chosen = fitting_of(source.table, source.choice).selection
         names, x, y = (chosen.features[0], chosen.target), chosen.x[:, 0].copy(), chosen.y.copy()
-        self.own = OwnData(source.name, source.content, source.choice, names, x, y)
+        self.own, self.lent = OwnData(source.name, source.content, source.choice, names, x, y), None
         self.restore({"data": "mine", "table": None, **source.choice})
+
+    def _settle_on(self, source: Source) -> None:
+        """Another way to read the table on show, which is saved only if the table is the reader's."""
+        self.restore(source.choice)
+        if self.data_key == "mine":
+            self._keep(source)
+        self.arrive()
 
     # Its rows and columns.
 
@@ -177,8 +185,7 @@ class Choosing(Owning, Figure):
         source, changed = self.source, overruled(how).items() ^ overruled(self.how).items()
         if self.data == "mine":
             same = all(key == "encoding" for key, _ in changed)
-            self._keep(opened(source.name, source.content, how, [self.choice] if same else []))
-            self.arrive()
+            self._settle_on(opened(source.name, source.content, how, [self.choice] if same else []))
 
     @action()
     def toggle(self, place: int) -> None:
@@ -208,10 +215,7 @@ class Choosing(Owning, Figure):
         choice = self.choice | changes
         choice["also"] = ",".join(p for p in items(choice["also"]) if p not in (choice["x"], choice["y"]))
         choice["model"] = fitting_of(self.source.table, choice).model
-        self.restore(choice)
-        if self.data == "mine":
-            self._keep(replace(self.source, choice=choice))
-        self.arrive()
+        self._settle_on(replace(self.source, choice=choice))
 
     @action("Find settings that arrive")
     def arrive(self) -> None:

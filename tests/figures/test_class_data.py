@@ -8,6 +8,7 @@ import pytest
 from explorable.figures import class_data, own_data
 from explorable.figures.figure import figure_class
 from explorable.kit.line_figure import LineFigure
+from explorable.numbers import Refusal
 from tests.support.unpaged import bring
 
 X, Y = np.array([181, 186, 195, 210, 221, 230]), np.array([3750, 3800, 3250, 4500, 5100, 5700])
@@ -51,15 +52,42 @@ def test_it_comes_and_goes_beside_the_readers_own_table(figure):
     assert "save" not in lab.reply and own_data.current is mine
 
 
+def test_the_lab_reads_it_in_other_ways_and_saves_nothing_until_the_reader_brings_a_table(figure):
+    lab = figure("lab?data=class").act("use_line", line=2, wanted=False).set("how", "separator-semicolons")
+    assert "save" not in lab.reply and own_data.current is None and "Replace my data" not in lab.words("lead")
+    link = lab.set("x", "1").act("use_line", line=2, wanted=False).view["link"]
+    assert lab.open("").open(link).value("best-slope") == pytest.approx(np.polyfit(X[1:], Y[1:], 1)[0])
+    assert lab.act("read", b"no table", file="").alert and lab.view["link"] == link
+    assert "data=linked" in lab.act("put_in_link").view["link"]
+    lab.set("data", "class").act("read", b"1 2\n2 5", file="")
+    assert "data=mine" in lab.view["link"] and own_data.current.y.tolist() == [2, 5]
+
+
+def test_it_stays_as_it_is_when_the_readers_table_changes(figure):
+    shown = figure("by-hand?data=class&level=4300&slope=40").set("slope", 10)
+    link = shown.view["link"]
+    bring([1, 2, 4], [10, 30, 70])
+    assert shown.send("redraw").view["link"] == link
+    assert shown.set("data", "mine").figure.home.y.tolist() == [10, 30, 70]
+
+
 def test_a_link_to_it_outside_a_course_says_so(figure):
     class_data.lend(None)
     assert "no course with a table is open" in figure("surface?data=class&level=4200").alert
 
 
-def test_the_readers_table_goes_into_a_course_exactly():
-    x, y = np.random.default_rng(0).normal(size=(2, 50)) * [[1e-7], [1e9]]
+@pytest.mark.parametrize(
+    ("x", "y"), [np.random.default_rng(0).normal(size=(2, 50)) * [[1e-7], [1e9]], ([950, 1.234, 4], [5, 7, 1])]
+)
+def test_the_readers_table_goes_into_a_course_exactly(x, y):
     bring(x, y)
     data = class_data.from_own()
     own_data.restore(None)
     class_data.lend({"file": "", "x": data["x"], "y": data["y"]}, data["text"].encode())
     assert np.array_equal([class_data.table().x, class_data.table().y], [x, y])
+
+
+def test_a_table_that_the_class_would_read_otherwise_is_refused():
+    bring([1, 2, 4, 7], [5, 7, 1, 13])
+    with pytest.raises(Refusal, match="looks like a total"):
+        class_data.from_own()

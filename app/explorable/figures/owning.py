@@ -6,7 +6,7 @@ import re
 from typing import Any
 from urllib.parse import parse_qsl
 
-from explorable.figures import class_data, own_data
+from explorable.figures import class_data
 from explorable.figures.figure import Figure
 from explorable.figures.own_data import OwnData
 from explorable.figures.scene import Control
@@ -26,26 +26,27 @@ def _with_data(query: str, key: str) -> str:
 class Owning(Figure):
     """A link's numbers suit the data that it was made with, so they are not applied to any others.
 
-    To a section, the class's table is just "mine": it stands in `own` for as long as it is on show.
+    To a section, the class's table is just "mine": it reads `brought`, whoever brought it.
     """
 
     data: Any  # a `Choice`, which offers "mine" while there are such data
+    lent: OwnData | None = None  # the class's table, while it is on show; `own` is only ever the reader's
 
     @property
     def brought(self) -> OwnData | None:
         """The table that "mine" stands for."""
-        return self.own
+        return self.lent or self.own
 
     @property
     def data_key(self) -> str:
         """What a link or a menu calls the data on show."""
-        return "class" if self.data == "mine" and class_data.holds(self.own) else str(self.data)
+        return "class" if self.lent and self.data == "mine" else str(self.data)
 
     def data_control(self) -> Control:
         """The state of the menu of data."""
         options = dict(self.span(self.settings()["data"]).options or {})
-        if class_data.holds(self.own) and own_data.current is None:
-            del options["mine"]
+        if self.own is None:
+            options.pop("mine", None)
         if class_data.lent:
             options["class"] = "Class data"
         return {"text": self.data_key, "options": [*options.items()]}
@@ -54,19 +55,14 @@ class Owning(Figure):
         """Of as much of the data as this figure reads."""
         return own.of_numbers
 
-    def _turn_to(self, key: str | None) -> None:
-        if class_data.holds(self.own):
-            self.own = own_data.current
-        if key == "class":
-            self.own = class_data.table()
-
     def open(self, query: str) -> list[str]:
         given = dict(parse_qsl(query))
-        try:
-            self._turn_to(given.get("data"))
-        except Refusal as refusal:
-            return [f"{refusal} This is the starting picture.", *super().open("")]
+        self.lent = None
         if given.get("data") == "class":
+            try:
+                self.lent = class_data.table()
+            except Refusal as refusal:
+                return [f"{refusal} This is the starting picture.", *super().open("")]
             return super().open(_with_data(query, "mine"))
         if given.get("data") == "mine":
             if self.own is None:
@@ -77,8 +73,9 @@ class Owning(Figure):
 
     def change(self, key: str, text: str) -> None:
         if key == "data":
-            self._turn_to(text)
-        super().change(key, "mine" if (key, text) == ("data", "class") else text)
+            self.lent = class_data.table() if text == "class" else None
+            text = "mine" if self.lent else text
+        super().change(key, text)
 
     def link(self, **shown: Any) -> str:
         query = super().link(**shown)
@@ -88,7 +85,7 @@ class Owning(Figure):
 
     def receive(self, own: OwnData | None) -> None:
         super().receive(own)
-        if self.data == "mine":
+        if self.data_key == "mine":
             self.open("data=mine" if own else "")
 
     def unlinked(self) -> list[str]:

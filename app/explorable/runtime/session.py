@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from explorable.figures import class_data, layout, own_data
+from explorable.figures import layout, own_data
 from explorable.figures.figure import Figure, figure_class
 from explorable.figures.scene import Scene
 from explorable.numbers import Refusal
@@ -31,11 +31,11 @@ class Showing:
             return {"result": requests.QUERIES[kind](self.figure, self.scene, **request)}
         if kind == "act" and self.scene and request["name"] in self.scene.disabled:
             kind, request = "redraw", {}
-        if self.figure.own is not own_data.current and not class_data.holds(self.figure.own):
+        if self.figure.own is not own_data.current:
             self.figure.receive(own_data.current)
             self.scene = self.figure.updated()  # the input may need its handles
         reply = self.apply(kind, request)
-        if (own := self.figure.own) and own is not own_data.current and not class_data.holds(own):
+        if (own := self.figure.own) and own is not own_data.current:
             own_data.current = own
             text = None if own.name or "attached" in request.get("arguments", ()) else own.content.decode()
             reply["save"] = {"record": own.record(), "text": text}
@@ -59,14 +59,14 @@ class Showing:
         }
 
     def apply(self, kind: str, request: dict[str, Any]) -> Reply:
-        """An input either takes effect and is drawn, or leaves the settings and the data as they were."""
+        """An input either takes effect and is drawn, or leaves the figure as it was."""
         figure = self.figure
-        before = figure.values() | {"own": figure.own}
+        before = vars(figure).copy()
         try:
             reply = requests.INPUTS[kind](figure, **request) or {}
             self.scene = figure.updated()
         except BaseException as error:
-            figure.restore(before)
+            figure.__dict__ = before
             if not isinstance(error, Refusal):
                 raise
             reply = {"alert": str(error), "refused": True}
