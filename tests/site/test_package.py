@@ -1,3 +1,5 @@
+"""The project as pip installs it, in a new environment that is far from the checkout."""
+
 import re
 import subprocess
 import sys
@@ -5,9 +7,10 @@ import zipfile
 
 import pytest
 
-from tests.support.project import copy_project, environment, run
+from explorable.site.tools import files_in
+from tests.support.project import copy_project, environment, run, write
 
-pytestmark = pytest.mark.timeout(300)
+pytestmark = [pytest.mark.timeout(300), pytest.mark.browser]  # neither is quick
 
 
 def succeed(*command, folder):
@@ -16,55 +19,57 @@ def succeed(*command, folder):
     return done.stdout
 
 
-def wheel(source):
-    succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", ".", folder=source)
-    [path] = source.glob("*.whl")
-    names = zipfile.ZipFile(path).namelist()
-    assert {name.partition("/")[0] for name in names if ".dist-info" not in name} == {"descent", "explorable"}
-    assert "descent/py.typed" in names
-    return path
+def install(folder, *requirement):
+    """The command of a new environment that holds this, and with it only NumPy."""
+    succeed(sys.executable, "-m", "venv", "--without-pip", "clean", folder=folder)
+    python = folder / "clean" / "bin" / "python"
+    succeed(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", *requirement, folder=folder)
+    installed = {path.name.partition("-")[0] for path in folder.glob("clean/lib/*/site-packages/*.dist-info")}
+    assert installed == {"descent_explorable", "numpy"}
+    walk = "import descent as d; print(d.walk(d.Problem([165, 170, 175], [62, 68, 68], inputs='centred'), 0.02).passes)"
+    assert succeed(python, "-c", walk, folder=folder) == "477\n"
+    return python.with_name("descent-explorable")
 
 
-def git_url(source):
+def test_a_wheel_holds_just_the_sources_and_serves_a_new_lesson_when_read_only(site, tmp_path, new_reader):
+    source = write(copy_project(tmp_path / "source"), {"pages/.part.md.swp": "", "descent/loop.py~": ""})
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
     for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "Trial"]):
         succeed("git", *arguments, folder=source)
-    return f"git+{source.as_uri()}"
+    succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{source.as_uri()}", folder=tmp_path)
+    [wheel] = tmp_path.glob("*.whl")
+    places = {"descent": "descent", "app/explorable": "explorable", "pages": "explorable/pages"}
+    assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == {
+        f"{inside}/{path.relative_to(source / outside).as_posix()}"
+        for outside, inside in places.items()
+        for path in files_in(source / outside)
+    }
 
-
-def install(folder, *requirement):
-    """The folder of programs of a new environment that holds this."""
-    succeed(sys.executable, "-m", "venv", "--without-pip", "clean", folder=folder)
-    programs = folder / "clean" / "bin"
-    succeed(sys.executable, "-m", "pip", "--python", programs / "python", "install", *requirement, folder=folder)
-    listed = succeed(sys.executable, "-m", "pip", "--python", programs / "python", "freeze", folder=folder)
-    assert "numpy" in listed and len(re.findall(r"(?m)^[^#]", listed)) == 2
-    walk = "import descent as d; print(d.walk(d.Problem([165, 170, 175], [62, 68, 68], inputs='centred'), 0.02).passes)"
-    assert succeed(programs / "python", "-c", walk, folder=folder) == "477\n"
-    return programs
-
-
-@pytest.mark.parametrize(
-    "requirement",
-    [lambda source: [wheel(source)], lambda source: [git_url(source)], lambda source: ["--editable", source]],
-    ids=["wheel", "git", "editable"],
-)
-def test_a_read_only_install_starts_and_serves_a_lesson(requirement, site, tmp_path, new_reader):
-    programs = install(tmp_path, *requirement(copy_project(tmp_path / "source")))
-    for path in (tmp_path / "clean" / "lib").glob("*/site-packages/explorable/**/*.*"):
+    program = install(tmp_path, wheel)
+    for path in tmp_path.glob("clean/lib/*/site-packages/explorable/**/*.*"):
         path.chmod(0o444)
-    succeed(programs / "descent-explorable", "new", "mine", folder=tmp_path)
+    succeed(program, "new", "mine", folder=tmp_path)
     assert all(path.stat().st_mode & 0o200 for path in (tmp_path / "mine").rglob("*"))
-    (tmp_path / "mine" / "p0_opening" / "part.md").write_text("# My own", encoding="utf-8")
+    write(tmp_path, {"mine/p0_opening/part.md": "# My own"})
 
-    command = [programs / "descent-explorable", "serve", "--pages", "mine", "--port", "0", "--out", "lesson"]
+    command = [program, "serve", "--watch", "--pages", "mine", "--port", "0", "--out", "lesson"]
     with subprocess.Popen(command, cwd=tmp_path, env=environment(), stdout=subprocess.PIPE, text=True) as server:
         try:
             address = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+            write(tmp_path, {"mine/p0_opening/part.md": "# Edited"})
+            assert server.stdout.readline().startswith("Built")
             reader = new_reader(address)
             assert reader.open("dashboard?rate=0.05").value("passes") == 194
-            assert reader.page.title() == "My own"
+            assert reader.page.title() == "Edited"
             reader.page.close()
         finally:
             server.kill()
     assert (tmp_path / "lesson" / "descent.html").is_file()
+
+
+def test_an_editable_install_builds_the_lesson_in_its_checkout(site, tmp_path):
+    source = copy_project(tmp_path / "source")
+    program = install(tmp_path, "--editable", source)
+    write(source, {"pages/p0_opening/part.md": "# My own"})
+    succeed(program, "--out", "lesson", folder=tmp_path)
+    assert "<title>My own</title>" in (tmp_path / "lesson" / "index.html").read_text(encoding="utf-8")
