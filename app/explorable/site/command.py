@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 from explorable.lesson import OURS
@@ -44,9 +45,10 @@ def _run(arguments: list[str]) -> int:
         parser.error(f"to use the lesson in {options.folder}, put --pages before it")
     if options.watch and options.command != "serve":
         parser.error("--watch goes with serve")
+    edits = serving.edits(options.pages) if options.watch else ()  # the first build may be long, and edits go on
     _build(options.pages, options.out)
     if options.command == "serve":
-        _serve(options.pages, options.out, options.port, options.watch)
+        _serve(options.pages, options.out, options.port, edits)
     return 0
 
 
@@ -75,9 +77,9 @@ def _build(pages: Path, folder: Path) -> None:
     print(f"Built {folder} in {time.perf_counter() - started:.1f} s.")
 
 
-def _serve(pages: Path, folder: Path, port: int, watch: bool) -> None:
+def _serve(pages: Path, folder: Path, port: int, edits: Iterable[None]) -> None:
     print(f"Serving at {serving.serve(folder, port).address} (Ctrl+C stops it).")
-    for _ in serving.edits(pages) if watch else ():
+    for _ in edits:
         try:
             _build(pages, folder)
         except (BuildError, OSError) as error:

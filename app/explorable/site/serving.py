@@ -44,13 +44,16 @@ def serve(folder: Path, port: int, handler: type[SimpleHTTPRequestHandler] = Han
 
 
 def edits(lesson: Path) -> Iterator[None]:
-    """Yields each time that a source file changes."""
-    seen = _stamps(lesson)
-    while True:
-        time.sleep(0.2)
-        if (now := _stamps(lesson)) != seen:
-            seen = now
-            yield
+    """Yields each time that a source file changes, counting from this call."""
+
+    def changes(seen: dict[Path, int]) -> Iterator[None]:
+        while True:
+            time.sleep(0.2)
+            if (now := _stamps(lesson)) != seen:
+                seen = now
+                yield
+
+    return changes(_stamps(lesson))
 
 
 def _stamps(lesson: Path) -> dict[Path, int]:
