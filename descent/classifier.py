@@ -76,7 +76,7 @@ class Classifier(Model):
 
     def _loss(self, p: ArrayLike, inputs: np.ndarray, y: np.ndarray, ridge: float) -> Any:
         def losses(points: np.ndarray) -> np.ndarray:
-            penalty = ridge / len(y) * (points[:, self._penalised] ** 2).sum(axis=1) if ridge else 0
+            penalty = ridge / len(y) * (points[:, self.penalised] ** 2).sum(axis=1) if ridge else 0
             # Overflow can leave inf − inf, which is not a number; the loss is then simply infinite.
             return np.fmin(cross_entropy(self._scores(points, inputs), y) + penalty, np.inf)
 

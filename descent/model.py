@@ -69,14 +69,14 @@ class Model(Objective):
         return (table - self.shift) / self.scale
 
     @property
-    def _penalised(self) -> np.ndarray:
+    def penalised(self) -> np.ndarray:
         """True for each parameter that ridge pulls towards zero."""
         raise NotImplementedError
 
     def _with_penalty(self, gradient: Gradient) -> Gradient:
         if not self.ridge:
             return gradient
-        pull = 2 * self.ridge / self.row_count * self._penalised
+        pull = 2 * self.ridge / self.row_count * self.penalised
         return lambda p: gradient(p) + pull * p
 
 
@@ -100,7 +100,7 @@ class LinearModel(Model):
         return ("constant", *([f"slope of {name}" for name in self.names] or numbered))
 
     @property
-    def _penalised(self) -> np.ndarray:
+    def penalised(self) -> np.ndarray:
         return np.arange(self.size) > 0
 
     def design(self, x: ArrayLike | None = None) -> np.ndarray:

@@ -111,7 +111,7 @@ class Network(Classifier):
         return checks.frozen(start)
 
     @cached_property
-    def _penalised(self) -> np.ndarray:
+    def penalised(self) -> np.ndarray:
         marks = np.zeros(self.size)
         for weights, _ in self.layers(marks):
             weights += 1

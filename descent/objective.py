@@ -49,7 +49,7 @@ class Objective:
     def optimum(self) -> Any:
         return None
 
-    @property
+    @cached_property
     def best_loss(self) -> Any:
         return None if self.optimum is None else self.loss(self.optimum)
 

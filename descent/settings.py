@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 from typing import Generic, TypeVar
@@ -37,8 +38,13 @@ class Settings(Generic[Walked]):
     seed: int
 
     @property
+    def _rows_and_batch_size(self) -> tuple[int, int]:
+        rows = self.problem.row_count or 1  # a loss that is not made of rows is read all at once
+        return rows, self.batch_size or rows
+
+    @property
     def full_batch(self) -> bool:
-        return self.batch_size is None or self.batch_size >= (self.problem.row_count or 0)
+        return self.passes_per_epoch == 1
 
     @property
     def plain(self) -> bool:
@@ -48,7 +54,8 @@ class Settings(Generic[Walked]):
     @property
     def passes_per_epoch(self) -> int:
         """How many passes it takes to read as many rows as there are."""
-        return 1 if self.full_batch else -(-(self.problem.row_count or 0) // (self.batch_size or 1))
+        rows, size = self._rows_and_batch_size
+        return math.ceil(rows / size)
 
     def rates_between(self, done: int, until: int) -> np.ndarray:
         """The rate of each pass after the first `done`, up to pass `until`."""
@@ -64,7 +71,7 @@ class Settings(Generic[Walked]):
     def draws(self) -> Iterator[np.ndarray]:
         """The batches of a walk that has them, in order: tables of row numbers, with a line for each batch."""
         draw = _shuffled if self.shuffle else _with_replacement
-        return draw(self.problem.row_count or 0, self.batch_size or 1, np.random.RandomState(self.seed))
+        return draw(*self._rows_and_batch_size, np.random.RandomState(self.seed))
 
 
 SETTINGS = tuple(field.name for field in fields(Settings))

@@ -67,8 +67,8 @@ class Walker(Generic[Walked]):
         self._proof = settings.problem.proof_of_divergence(settings)
         self._proof_is_complete = bool(self._proof) and settings.full_batch  # if it does not fire, the walk is safe
         self._trail, self._rates, self._done = settings.start[None], np.empty(1), 0
-        self._stop: tuple[int, StopReason] | None = None
-        self._proved_at: int | None = None
+        self._stop: tuple[int, StopReason] | None = None  # the pass beyond which no budget will take it, and why
+        self._proved_at: int | None = None  # the pass at which the proof fired
 
     @np.errstate(all="ignore")  # a runaway is a result, not a fault
     def to(self, max_passes: int) -> Run[Walked]:
@@ -83,15 +83,7 @@ class Walker(Generic[Walked]):
             self._advance(until)
             self._judge(done)
 
-        passes, reason = max_passes, StopReason.OUT_OF_PASSES
-        if self._stop and self._stop[0] <= max_passes:
-            passes, reason = self._stop
-        diverging_at = self._proved_at if self._proved_at and self._proved_at <= passes else None
-        if diverging_at is None and (reason is StopReason.SETTLED or not self._proof_is_complete):
-            diverging_at = stopping.ran_away_at(settings, self._trail[: passes + 1])
-        if diverging_at and settings.watch:
-            passes, reason = diverging_at, StopReason.DIVERGING
-
+        passes, reason, diverging_at = self._ending(max_passes)
         same: dict[str, Any] = {name: getattr(settings, name) for name in SETTINGS if name != "max_passes"}
         return Run(
             **same,
@@ -118,6 +110,7 @@ class Walker(Generic[Walked]):
         self._rates[done:until], self._done = rates, until
 
     def _judge(self, done: int) -> None:
+        """Look for a reason to stop among the passes after the first `done`."""
         trail = self._trail[: self._done + 1]
         self._stop = stopping.first_stop(self._settings, trail, self._rates[: self._done], done)
         if self._proof and self._proved_at is None:
@@ -127,6 +120,18 @@ class Walker(Generic[Walked]):
                 self._proved_at = done + int(lost.argmax()) + 1
                 if self._settings.watch:
                     self._stop = self._proved_at, StopReason.DIVERGING
+
+    def _ending(self, max_passes: int) -> tuple[int, StopReason, int | None]:
+        """With this budget: the pass at which the walk ends, why, and the pass from which it was diverging."""
+        passes, reason = max_passes, StopReason.OUT_OF_PASSES
+        if self._stop and self._stop[0] <= max_passes:
+            passes, reason = self._stop
+        diverging_at = self._proved_at if self._proved_at and self._proved_at <= passes else None
+        if diverging_at is None and (reason is StopReason.SETTLED or not self._proof_is_complete):
+            diverging_at = stopping.ran_away_at(self._settings, self._trail[: passes + 1])
+        if diverging_at and self._settings.watch:
+            return diverging_at, StopReason.DIVERGING, diverging_at
+        return passes, reason, diverging_at
 
 
 def _lengthened(array: np.ndarray, length: int) -> np.ndarray:

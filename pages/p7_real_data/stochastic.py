@@ -1,3 +1,5 @@
+from itertools import chain, islice
+
 import numpy as np
 
 import descent
@@ -87,18 +89,17 @@ class Stochastic(Figure):
             plot.label(0.75 * run.passes, 20 * bar, "average", "ink")
 
     def draw_batch(self, run: descent.Run, now: int) -> None:
-        problem, line, rows = run.problem, run.parameters[now], self.rows_after(now)
+        problem, line, rows = run.problem, run.parameters[now], batch_after(run, now)
         x, y = problem.x[rows], problem.y[rows]
         draw_data(self.fit, -1)
         self.fit.segments("", (x, y), (x, problem.predict(line, x)), "ink")
         draw_line(self.fit, problem, line, "Current line")
         self.fit.points("The batch", x, y, size=10 if len(rows) < 30 else 6)
 
-    def rows_after(self, steps: int) -> np.ndarray:
-        """The batch that the walk draws next."""
-        if self.batch == ROWS:
-            return np.arange(ROWS)
-        return np.random.RandomState(self.seed).randint(0, ROWS, (steps + 1, self.batch))[-1]
+
+def batch_after(run: descent.Run, steps: int) -> np.ndarray:
+    """The rows that the walk draws next."""
+    return np.arange(ROWS) if run.full_batch else next(islice(chain.from_iterable(run.draws()), steps, None))
 
 
 def results() -> dict[str, float]:

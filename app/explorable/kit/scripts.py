@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -166,22 +166,16 @@ def _objective(walk: Settings) -> str:
         return problem.source.strip()
     if isinstance(problem, Problem):
         written_out = 0 < problem.x.size + problem.y.size <= MOST_WRITTEN_OUT or not walk.full_batch
-        return _from_rows(walk, _LINE, np.arange(problem.size) > 0) if written_out else _from_sums(problem)
-    if not isinstance(problem, Model):
-        return ""
+        return _from_rows(walk, problem, _LINE) if written_out else _from_sums(problem)
     if isinstance(problem, descent.Logistic):
-        return _from_rows(walk, _LOGISTIC, np.arange(problem.size) > 0)
-    if not isinstance(problem, descent.Network):
-        return ""
-    activation, derivative = _ACTIVATIONS[problem.activation]
-    widths, penalised = [len(problem.shift), *problem.hidden, 1], np.zeros(problem.size)
-    for weights, _ in problem.layers(penalised):
-        weights += 1
-    return _from_rows(walk, _NETWORK.format(widths=widths, activation=activation, derivative=derivative), penalised)
+        return _from_rows(walk, problem, _LOGISTIC)
+    if isinstance(problem, descent.Network):
+        (activation, derivative), widths = _ACTIVATIONS[problem.activation], [len(problem.shift), *problem.hidden, 1]
+        return _from_rows(walk, problem, _NETWORK.format(widths=widths, activation=activation, derivative=derivative))
+    return ""
 
 
-def _from_rows(walk: Settings, model: str, penalised: np.ndarray) -> str:
-    problem: Any = walk.problem
+def _from_rows(walk: Settings, problem: Model, model: str) -> str:
     lines = [_array("x", problem.x), _array("y", problem.y), "", _INPUTS[problem.inputs], model, "", ""]
     loss, gradient = "fit(parameters)", "fit_gradient(parameters, np.arange(len(y)))"
     if not walk.full_batch:
@@ -192,7 +186,7 @@ def _from_rows(walk: Settings, model: str, penalised: np.ndarray) -> str:
         lines += [f"batches = draw(np.random.RandomState({walk.seed}))", "", ""]
         gradient = "fit_gradient(parameters, next(batches))"
     if problem.ridge:
-        lines += [_array("penalty", penalised.astype(int)) + f" * {problem.ridge!r} / len(y)", "", ""]
+        lines += [_array("penalty", problem.penalised.astype(int)) + f" * {problem.ridge!r} / len(y)", "", ""]
         loss, gradient = loss + " + penalty @ parameters**2", gradient + " + 2 * penalty * parameters"
     return "\n".join(lines + _functions(loss, gradient))
 

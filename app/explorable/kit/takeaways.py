@@ -68,8 +68,8 @@ def title(walk: Settings, passes: int, noun: str) -> str:
 def units_of(problem: Objective, names: Sequence[str] = (), rewritten: Rewritten | None = None) -> Units:
     """`names` are the data's columns, features first. A plain name is always in the data's own units."""
     if not isinstance(problem, LinearModel):
-        scaled = isinstance(problem, Model) and problem.inputs != "raw"
-        return Units([name + (f" ({problem.inputs} inputs)" if scaled else "") for name in problem.parameter_names], {})
+        scaling = f" ({problem.inputs} inputs)" if isinstance(problem, Model) and problem.inputs != "raw" else ""
+        return Units([name + scaling for name in problem.parameter_names], {})
     convert = rewritten.original if rewritten else problem.in_original_units
     shares = np.column_stack([convert(point) for point in np.eye(problem.size)])
     original = ["intercept", *_slopes(names or problem.names, len(shares) - 1)]
