@@ -1,31 +1,14 @@
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from descent import Run
-from explorable.kit import (
-    LineFigure,
-    Number,
-    Pass,
-    Passes,
-    Plot,
-    Points,
-    Rate,
-    Refusal,
-    Sample,
-    Setting,
-    Span,
-    Tilt,
-    counted,
-    moved,
-    verdict,
-    written,
-)
+from explorable.kit import Number, Pass, Passes, Plot, Points, Rate, Setting, Span, Tilt, counted, verdict, written
+from explorable.kit.movable import MovablePeople
 
 MILESTONES = (0, 1, 2, 3, 5, 8, 16, 28, 44, 70)  # passes that leave a faint line, and a footprint on the map
 
 
-class Playground(LineFigure):
+class Playground(MovablePeople):
     title = "Fitting a line is walking downhill"
     offered = ("people", "crowd")
 
@@ -42,16 +25,10 @@ class Playground(LineFigure):
 
     def span(self, setting: Setting[Any]) -> Span:
         if setting.key == "points" and self.data != "mine":
-            return replace(setting.span, default=super().sample.pairs)
+            return replace(setting.span, default=self.home.pairs)
         return super().span(setting)
 
-    @property
-    def sample(self) -> Sample:
-        return moved(super().sample, self.points) if self.points else super().sample
-
     def draw(self) -> None:
-        if self.problem.redundant_columns:
-            raise Refusal("If everyone has the same height, no slope is better than another.")
         run = self.walk(self.problem, self.rate, max_passes=self.passes, start=(self.level, self.slope), watch=False)
         now = self.shown(run)
         self.mark("rate", self.problem.rate_limit)
@@ -60,8 +37,7 @@ class Playground(LineFigure):
         earlier = run.parameters[[k for k in MILESTONES if k < now]]
         for line in earlier:
             self.draw_line(self.fit, line, name="", faint=True)
-        for k, (height, weight) in enumerate(self.points):
-            self.fit.handle(f"Person {k + 1}", height, weight, partial(self.move_person, k))
+        self.add_handles(self.fit)
 
         self.draw_bowl(self.surface, (25.2, 9.5), (self.level, self.slope))
         self.surface.trail(run, now)
@@ -82,9 +58,6 @@ class Playground(LineFigure):
             return verdict(run)
         return f"In {counted(run.passes, 'pass')} the line’s error, its loss, falls from {first} to {last}."
 
-    def move_person(self, k: int, height: float, weight: float) -> None:
-        self.points = (*self.points[:k], (height, weight), *self.points[k + 1 :])
-
 
 def results() -> dict[str, float]:
-    return {"passes": Playground.settings()["passes"].span.default}
+    return {"passes": Playground().passes}

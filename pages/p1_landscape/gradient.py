@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from explorable.kit import PEOPLE, Plot, Side, Switch, written
+from explorable.kit import PEOPLE, Plot, Side, Switch, linked, written
 
 from .one_line import OneLine, level_slider, slope_slider
 
@@ -82,8 +82,7 @@ def results() -> dict[str, float]:
     problem, here = PEOPLE.problem(), np.array([62, 1.6])
     gradient = problem.gradient(here)
     landing = here - RATE * gradient
-    stretched = Gradient()
-    stretched.open("equal=off")
+    stretched = linked(Gradient, "equal=off")
     stretched.frame()
     return {
         "rate": RATE,

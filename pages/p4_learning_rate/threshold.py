@@ -1,7 +1,6 @@
-from functools import partial
-
 import descent
-from explorable.kit import PEOPLE, Axis, LineFigure, Plot, Points, Rate, Refusal, Sample, moved, verdict, written
+from explorable.kit import PEOPLE, Axis, Plot, Points, Rate, moved, verdict, written
+from explorable.kit.movable import MovablePeople
 
 from .bowl import NAMES, own_curvature, own_factor
 
@@ -10,7 +9,7 @@ ROWS = Axis("", -1.7, 0.9, ticks=((0, "level"), (-1, "slope")))
 WIDER = ((160.0, 62.0), (170.0, 68.0), (180.0, 68.0))
 
 
-class Threshold(LineFigure):
+class Threshold(MovablePeople):
     title = "The steepest direction sets the limit"
 
     rate = Rate(0.02, 0.001, 1.2)
@@ -19,20 +18,13 @@ class Threshold(LineFigure):
     fit = Plot("The data, and the walk’s last line", aspect=1.5)
     factors = Plot("The two factors", aspect=1.5)
 
-    @property
-    def sample(self) -> Sample:
-        return super().sample if self.data == "mine" else moved(PEOPLE, self.points)
-
     def draw(self) -> None:
         problem = self.problem
-        if problem.redundant_columns:
-            raise Refusal("If everyone has the same height, no slope is better than another.")
         run = self.walk(problem, self.rate)
         self.mark("rate", problem.rate_limit)
 
         self.draw_data(self.fit, run.parameters[-1])
-        for k, (height, weight) in enumerate(self.points if self.data != "mine" else ()):
-            self.fit.handle(f"Person {k + 1}", height, weight, partial(self.move_person, k))
+        self.add_handles(self.fit)
 
         self.factors.frame(FACTORS, ROWS)
         self.factors.area([-1, 1, 1, -1], [ROWS.low, ROWS.low, ROWS.high, ROWS.high], "downhill", alpha=0.1)
@@ -49,9 +41,6 @@ class Threshold(LineFigure):
             )
         self.show("rate-limit", "Rate limit", problem.rate_limit, down=True)
         self.say(verdict(run))
-
-    def move_person(self, k: int, height: float, weight: float) -> None:
-        self.points = (*self.points[:k], (height, weight), *self.points[k + 1 :])
 
 
 def results() -> dict[str, float]:
