@@ -8,7 +8,7 @@ from .lanes import Lanes
 PASSES = 60
 ORDER = ("first", "second", "third", "fourth")
 # Where each loss curve carries its rate. One that is diverging carries it at its end.
-LABELS: list[tuple[int, Side]] = [(35, "above right"), (20, "above right"), (28, "below"), (13, "below left")]
+LABELS: list[tuple[int, Side]] = [(35, "above right"), (20, "above right"), (42, "below"), (13, "below left")]
 
 
 def together(figure: "FourRates") -> bool:

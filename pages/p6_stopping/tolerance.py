@@ -66,11 +66,11 @@ class Tolerance(Figure):
         plot, answer = self.progress, PEOPLE.problem().optimum[0]
         levels = run.parameters[1:, 0] * KILOGRAMS[self.units]
         plot.frame(PASSES, Axis("Level (kg)", -4, 80))
-        plot.rule("known answer", y=answer, role="answer", at=0, side="above right")
+        plot.rule("known answer", y=answer, role="answer", at=0, side="below right")
         plot.segments("", ([run.passes], levels[-1:]), ([run.passes], [answer]), "answer")
         plot.path("Level", np.arange(1, run.passes + 1), levels, "level")
         miss = f"{written(left, 3)} kg {'short' if levels[-1] <= answer else 'too high'}"
-        plot.label(run.passes, (levels[-1] + answer) / 2, miss, "answer", "below right")
+        plot.label(run.passes, answer, miss, "answer")
 
 
 def results() -> dict[str, float]:

@@ -44,9 +44,9 @@ class Logistic(Figure):
     passes = Passes(200, 2000, "Steps allowed", more=True)
     start = Points(((0, 0),), "Start", low=-20, high=20)
 
-    fit = Plot("The curve on the data", aspect=1.6)
-    surface = Plot("The loss surface", aspect=1.8, opened_by=lambda figure: figure.plot == "surface")
-    costs = Plot("Each bird’s loss", aspect=1.8, opened_by=lambda figure: figure.plot == "costs")
+    fit = Plot("The curve on the data", aspect=1.7)
+    surface = Plot("The loss surface", aspect=1.7, opened_by=lambda figure: figure.plot == "surface")
+    costs = Plot("Each bird’s loss", aspect=1.7, opened_by=lambda figure: figure.plot == "costs")
 
     def run(self) -> descent.Run:
         return self.walk(problem(), self.rate, start=self.start[0], max_passes=self.passes)

@@ -50,8 +50,8 @@ class TwoValleys(Figure):
     passes = Passes(200, 1000, "Steps allowed", more=True)
     bowl = Switch(False, "Show the parabola that fits here", more=True)
 
-    valleys = Plot("The loss at each frequency", aspect=1.7)
-    fit = Plot("The wave on the data", aspect=2)
+    valleys = Plot("The loss at each frequency", aspect=1.8)
+    fit = Plot("The wave on the data", aspect=1.8)
 
     def run(self) -> descent.Run:
         return self.walk(WAVE, self.rate, start=(self.start,), max_passes=self.passes)
@@ -99,7 +99,7 @@ class TwoValleys(Figure):
         width = 2.5 if run.reason is descent.StopReason.SETTLED else 1.25  # or its hops would fill the valley
         plot.path("The walk", w[: now + 1], losses[: now + 1], dotted=True, width=width)
         plot.point("The start", w[0], losses[0], "downhill", marker="square")
-        plot.label(w[0], losses[0], "start", "downhill")
+        plot.label(w[0], losses[0], "start   ", "downhill", "left")
         plot.handle("The start", w[0], losses[0], lambda x, _: self.change("start", str(x)))
 
     def draw_fit(self, w: float) -> None:

@@ -79,5 +79,5 @@ def series(plot: Plot, key: str, role: str, values: np.ndarray, upto: int | None
 
 def example_surface(plot: Plot) -> None:
     plot.frame(Axis("Intercept b", -1.2, 2.4), Axis("Slope w", -0.7, 2.9))
-    plot.contours(EXAMPLE)
+    plot.contours(EXAMPLE, key="top left")  # a runaway leaves by the top right
     plot.label(0, 0, "start", side="below")

@@ -16,9 +16,9 @@ Batch = tuple[np.ndarray, np.ndarray]
 ROWS, SIZE, RATE, PASSES = 30, 4, 0.1, 20
 _random = Random(0)  # for the model answer, so that its picture is always the same
 
-# Made up: a line, with noise that follows no pattern in x.
+# Made up: a line that bends up at its end, so that the order of the rows matters, with noise that has no pattern.
 X = np.arange(1, ROWS + 1) / 15
-Y = 4 + 3 * X + (np.arange(ROWS) * 17 % 11 - 5) / 6
+Y = 4 + 3 * X + 0.8 * X * (X - 1) ** 2 + (np.arange(ROWS) * 17 % 11 - 5) / 6
 PROBLEM = Problem(X, Y)
 
 

@@ -122,7 +122,7 @@ def test_right_code_passes_and_is_drawn_like_the_right_result(check, figure, nam
     shown = figure(name).act("take", outcome=reply["outcome"])
     assert " right." in shown.words("lead")
     readout = "passes" if name == "write-loop" else "loss"
-    near = 0.3 if name == "write-batches" else 1e-3  # its shuffle is the student's own
+    near = 0.6 if name == "write-batches" else 1e-3  # the student's own shuffle can end that much higher
     assert shown.value(f"yours-{readout}") == pytest.approx(shown.value(f"right-{readout}"), rel=near, abs=near)
 
 

@@ -99,3 +99,5 @@ def test_the_slips_do_what_the_prose_says(figure):
     assert own.value("faulty-test-loss") != pytest.approx(own.value("right-test-loss"), rel=0.05)
     apart = figure("write-batches?code=shuffled-apart").plot("surface")["layers"]["The walk (faulty)"]
     assert sum(apart[1][11:]) / 10 == pytest.approx(0, abs=0.4)
+    unshuffled = figure("write-batches?code=not-shuffled")
+    assert unshuffled.value("faulty-loss") > 1.2 * unshuffled.value("right-loss")
