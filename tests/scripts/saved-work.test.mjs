@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { deflateSync } from "node:zlib";
 import { nameOf, same, surplus, versionsIn, wipesOut } from "../../app/explorable/web/student/versions.mjs";
-import { LARGEST, recordsIn, Unusable, written } from "../../app/explorable/web/student/work-file.mjs";
+import { contentsOf, LARGEST, Unusable, written } from "../../app/explorable/web/student/work-file.mjs";
 
 const RECORDS = {
   code: 'print("Größe 身高 😀 \\" </script>")\r\n\u2028',
   "answers/questions-1/a": { text: "−4", seed: 7, checked: true },
+  "course/draft": { version: 1, items: ["lab"], data: { file: "birds.csv", base64: "eCx5" } },
   lab: {
     name: "a.xlsx",
     content: Uint8Array.from({ length: 20_000 }, (_, k) => k),
@@ -14,7 +16,7 @@ const RECORDS = {
   },
 };
 const FILE = written("ours", RECORDS);
-const open = (text) => recordsIn(new Blob([text]), "ours");
+const open = async (text) => (await contentsOf(new Blob([text]), "ours")).records;
 const refused = (opening, words) =>
   assert.rejects(opening, (error) => error instanceof Unusable && words.test(error.message));
 
@@ -22,6 +24,12 @@ test("a work file gives back what went in, even once an editor has saved it agai
   for (const text of [FILE, `\ufeff${FILE.replaceAll("\n", "\r\n")}`, JSON.stringify(JSON.parse(FILE))]) {
     assert.deepEqual(await open(text), RECORDS);
   }
+});
+
+test("a file's check is zlib's Adler-32, however long and high its bytes", () => {
+  const records = { code: "\uffff".repeat(100_000) };
+  const zipped = deflateSync(JSON.stringify(records));
+  assert.equal(JSON.parse(written("ours", records)).check, zipped.readUInt32BE(zipped.length - 4));
 });
 
 test("a file that cannot be used is refused, with the cause", async () => {
@@ -34,7 +42,7 @@ test("a file that cannot be used is refused, with the cause", async () => {
   for (const fields of [{ records: null }, { records: [] }, { version: "one" }])
     await refused(changed(fields), /damaged/);
   await refused(open(written("ours", { lab: { content: { base64: "*" } } })), /damaged/);
-  await refused(recordsIn({ size: LARGEST + 1 }, "ours"), /too large/);
+  await refused(contentsOf({ size: LARGEST + 1 }, "ours"), /too large/);
 });
 
 test("a file that is cut short, or changed anywhere in its records, is damaged", async () => {

@@ -1,13 +1,13 @@
 // The reader's work as a whole: saving it to a file, opening one, clearing it, and taking it out of an embed.
-import { all, announce, on, setText } from "../dom.mjs";
+import { all, announce, counted, on, setText } from "../dom.mjs";
 import { save } from "../takeaway/save.mjs";
 import { allRecords, bringIn, clear, loaded, placeOf, suits } from "./saved.mjs";
 import { LESSON } from "./shelf.mjs";
 import { reportSaving, undoButtons } from "./undo.mjs";
-import { recordsIn, Unusable, written } from "./work-file.mjs";
+import { contentsOf, Unusable, written } from "./work-file.mjs";
 
 const OPENING = "opening the work file";
-const pieces = (count) => `${count} ${count === 1 ? "piece" : "pieces"} of work`;
+const pieces = (count) => `${counted(count, "piece")} of work`;
 
 export function setUpSavedWork() {
   const panel = document.getElementById("saved-work");
@@ -49,7 +49,7 @@ export function setUpSavedWork() {
 
 /** Work that the file does not mention stays as it is. */
 async function open(file) {
-  const records = Object.entries(await recordsIn(file, LESSON));
+  const records = Object.entries((await contentsOf(file, LESSON)).records);
   if (records.some((record) => suits(...record) === false)) throw new Unusable("Some of the work in it is damaged.");
   const placed = records.filter((record) => suits(...record));
   await loaded;

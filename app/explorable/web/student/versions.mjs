@@ -40,8 +40,10 @@ export const sizeOf = (value) =>
 
 export function same(a, b) {
   if (a === b || !a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
-  if (a instanceof Uint8Array) return a.length === b.length && a.every((byte, k) => byte === b[k]);
-  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
+  if (!(a instanceof Uint8Array)) return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
+  let k = 0; // `every` takes ten times as long over a large table
+  while (k < a.length && a[k] === b[k]) k++;
+  return k === a.length && k === b.length;
 }
 
 /** Whether an edit took away a stretch of text, as a paste over all of it does. */

@@ -8,14 +8,16 @@ export class Unusable extends Error {}
 
 /** The text of a file that holds some records, given by key. */
 export function written(lesson, records, now = new Date()) {
-  const plain = JSON.parse(
-    JSON.stringify(records, (_, value) => (value instanceof Uint8Array ? { base64: toBase64(value) } : value)),
-  );
+  const plain = withContents(records, (bytes) => (bytes instanceof Uint8Array ? { base64: toBase64(bytes) } : bytes));
   const file = { format: FORMAT, version: VERSION, lesson, saved: now, check: checkOf(plain), records: plain };
   return JSON.stringify(file, null, 1);
 }
 
-export const recordsIn = async (blob, lesson) => (await contentsOf(blob, lesson)).records;
+/** Only a record's `content` is ever bytes. Elsewhere, as in a course, a field called `base64` is text like any other. */
+function withContents(records, convert) {
+  const converted = (record) => (record?.content ? { ...record, content: convert(record.content) } : record);
+  return Object.fromEntries(Object.entries(records).map(([key, record]) => [key, converted(record)]));
+}
 
 /** A file's `records`, by key, and when it was `saved`. Throws Unusable unless it is whole, and is this lesson's. */
 export async function contentsOf(blob, lesson) {
@@ -23,7 +25,7 @@ export async function contentsOf(blob, lesson) {
   const text = await blob.text().catch(() => {
     throw new Unusable("It could not be read. Is it a folder, or has it been moved?");
   });
-  const file = parsed(text);
+  const file = attempt(() => JSON.parse(text));
   const damaged = new Unusable("It is damaged: it has been cut short or changed since it was saved.");
   if (!file && text.slice(0, 200).includes(`"${FORMAT}"`)) throw damaged;
   if (file?.format !== FORMAT) throw new Unusable("It is not a file of saved work.");
@@ -31,16 +33,16 @@ export async function contentsOf(blob, lesson) {
   if (file.version !== VERSION || file.records?.constructor !== Object || file.check !== checkOf(file.records))
     throw damaged;
   if (file.lesson !== lesson) throw new Unusable("It holds work from another lesson.");
-  const records = parsed(JSON.stringify(file.records), (_, value) =>
-    value?.base64 === undefined ? value : fromBase64(value.base64),
+  const records = attempt(() =>
+    withContents(file.records, (held) => (held.base64 === undefined ? held : fromBase64(held.base64))),
   );
   if (!records) throw damaged;
   return { records, saved: typeof file.saved === "string" ? file.saved : "" };
 }
 
-function parsed(text, reviver) {
+function attempt(work) {
   try {
-    return JSON.parse(text, reviver);
+    return work();
   } catch {
     return undefined;
   }
@@ -50,9 +52,13 @@ function parsed(text, reviver) {
 function checkOf(records) {
   const bytes = new TextEncoder().encode(JSON.stringify(records));
   let [low, high] = [1, 0];
-  for (let k = 0; k < bytes.length; k++) {
-    low = (low + bytes[k]) % 65521;
-    high = (high + low) % 65521;
+  for (let k = 0; k < bytes.length; ) {
+    // Neither sum outgrows 31 bits in this many bytes, and dividing is what takes the time.
+    for (const end = Math.min(k + 2048, bytes.length); k < end; k++) {
+      low += bytes[k];
+      high += low;
+    }
+    [low, high] = [low % 65521, high % 65521];
   }
   return high * 65536 + low;
 }
