@@ -108,3 +108,15 @@ def test_the_keys_reach_every_item_page_and_answer_of_a_course(new_reader, besid
     expect(page.locator("#summary > :visible").last).to_be_in_viewport()
     press("Escape")
     expect(page.locator(".reading > h2")).to_be_visible()
+
+
+def test_on_a_phone_a_slide_and_its_buttons_keep_within_the_screen(new_reader):
+    reader = new_reader(viewport={"width": 360, "height": 720})
+    dashboard = reader.open("dashboard?view=lecture")
+    for button in reader.page.locator("#lectern button:visible").all():
+        expect(button).to_be_in_viewport(ratio=1)
+        assert button.evaluate("button => button.scrollWidth <= button.clientWidth")
+    assert dashboard.element.locator(".figure-title").bounding_box()["height"] < 50
+    assert dashboard.element.locator(".on-page .frame").bounding_box()["width"] > 200
+    reader.page.locator("#lectern").get_by_text("QR").click()
+    expect(reader.page.locator("#share img")).to_be_in_viewport(ratio=1)

@@ -8,7 +8,7 @@ const TALLER = [1.5, 1.4, 1.3, 1.2, 1.1, 1]; // than its shape in the article
 const DETAIL = "[data-slot=detail]";
 const NOTE = "[data-slot=note]";
 const LEAVING = [[], [DETAIL], [DETAIL, NOTE]];
-const QUESTION_TYPE = [40, 36, 32, 28, 26, 24]; // pixels
+const QUESTION_TYPE = [1.67, 1.5, 1.33, 1.17, 1.08, 1]; // times the slide's type
 
 /** @typedef {{kind: string, shown?: HTMLElement[]}} Page Of code, plots, words, a question or prose. */
 
@@ -109,7 +109,7 @@ export function showPage(section, page) {
   if (page.kind === "plots" && page.shown) fitPlots(section, page.shown);
   if (page.kind !== "question") return;
   for (const size of QUESTION_TYPE) {
-    section.style.setProperty("--question-type", `${size}px`);
+    section.style.setProperty("--question-type", `${size}em`);
     if (!spills(section)) break;
   }
 }
