@@ -35,5 +35,7 @@ def measure(rig):
         page.get_by_role("button", name="Mark handed-in files").click()
         start = time.perf_counter()
         page.get_by_label("Handed-in files", exact=True).set_input_files(files)
-        expect(page.locator("#homework--marking [role=status]")).to_contain_text(f"Marked {STUDENTS} students", timeout=300_000)
+        expect(page.locator("#homework--marking [role=status]")).to_contain_text(
+            f"Marked {STUDENTS} students", timeout=300_000
+        )
         yield row(f"Marking {STUDENTS} files", time.perf_counter() - start, unit="s", most=60)

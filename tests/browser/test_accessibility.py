@@ -1,58 +1,91 @@
 import pytest
 from playwright.sync_api import expect
 
-from explorable.site import development
+from tests.browser.test_courses import TABLE, WEEK
+from tests.browser.test_exercises import RIGHT, run
+from tests.support.axe import violations, violations_in_both_looks
+from tests.support.homework import check, question
+from tests.support.work import give
 
-AXE = """async () => {
-    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await axe.run(document, { runOnly: tags, resultTypes: ["violations"], preload: false });
-    return violations.flatMap(({ id, nodes }) =>
-        nodes.slice(0, 4).map(node => `${id}: ${node.target} ${node.failureSummary}`));
-}"""
-# Axe reads every element first, even those that are not displayed, and a view of one section hides nearly all of them.
-AXE_ALONE = f"""async () => {{
-    const sections = document.querySelectorAll("main section:not(.presented, #dashboard)");
-    const others = [...sections].map(section => [section, new Comment()]);
-    for (const [section, place] of others) section.replaceWith(place);
-    const violations = await ({AXE})();
-    for (const [section, place] of others) place.replaceWith(section);
-    return violations;
-}}"""
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
-
-
-def with_axe(reader):
-    reader.open()
-    reader.page.evaluate((development.script_tools() / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-    return reader
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 def test_the_article_has_no_violations(new_reader, scheme, width):
-    reader = with_axe(new_reader(color_scheme=scheme, viewport={"width": width, "height": 800}))
-    dashboard = reader.go("dashboard?rate=NaN")
+    reader = new_reader(color_scheme=scheme, viewport={"width": width, "height": 800})
+    dashboard = reader.open("dashboard?rate=NaN")
     dashboard.button("Data table").click()
     expect(dashboard.element.locator(".figure-data table").first).to_be_visible()
     # Any control can be scrolled half under the bar, where axe would take it for a small target.
     dashboard.element.evaluate("figure => figure.closest('section').scrollIntoView()")
-    assert reader.page.evaluate(AXE) == []
+    assert violations(reader.page) == []
     for tool, shown in (("QR and embed", "#share img"), ("Download", "#downloads li")):
         dashboard.button(tool).click()
         expect(reader.page.locator(shown).first).to_be_visible()
-        assert reader.page.evaluate(AXE_ALONE) == []
+        assert violations(reader.page, "#dashboard") == []
         reader.page.keyboard.press("Escape")
+    reader.page.locator("#first-pass a.sets").first.click()
+    reader.figure("inspector")
+    assert violations(reader.page, "#inspector") == []
     reader.page.locator("#page--bar a").click()
-    assert reader.page.evaluate(AXE_ALONE) == []
+    assert violations(reader.page, "#dashboard") == []
 
 
 @pytest.mark.parametrize(("view", "scheme"), [("lecture", "dark"), ("embed", "light")])
 def test_no_figure_shown_alone_has_violations(new_reader, view, scheme):
-    reader = with_axe(new_reader(color_scheme=scheme))
+    reader = new_reader(color_scheme=scheme)
+    reader.open()
     found = []
     for name in reader.figure_names():
         reader.go(f"{name}?view={view}")
-        found += reader.page.evaluate(AXE_ALONE)
+        found += violations(reader.page)
     assert found == []
+
+
+def test_readings_courses_slides_and_a_students_work_have_no_violations(reader, beside):
+    beside("axe.json", WEEK | {"data": {"text": TABLE, "x": "flipper", "y": "mass"}})
+    page, found = reader.page, {}
+
+    def look(view, shown):
+        expect(page.locator(shown).first).to_be_visible()
+        found[view] = violations_in_both_looks(page)
+
+    reader.open("surface?hide=answer&only=surface,questions-1,nowhere")
+    page.locator("#surface a.term").first.click()
+    check(question(page, "loss"), 1)
+    check(question(page, "which-way"), "against")
+    question(page, "aim").get_by_text("Show the answer").click()
+    page.get_by_role("button", name="Clear saved work").click()
+    look("a reading, with a definition, marked questions and the saved work", ".definition")
+    reader.figure("surface").button("Add to course").click()
+    look("the course editor", "#course-editor li")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Contents", exact=True).click()
+    page.get_by_role("button", name="Print").click()
+    look("printing", "#handout")
+    page.keyboard.press("Escape")
+
+    exercise = reader.go("write-it?only=write-it")
+    run(exercise, "print('long' * 99, *range(40), sep='\\n')\n" + RIGHT.replace("-2", "-1"))
+    look("a named slip", "[data-fault]")
+    run(exercise, "x = 'text'  # a comment\n1 / 0")
+    look("an error", ".blamed")
+    give(reader.go("lab?only=lab"), "a;b\n1,5;2\n2;3\n3;5\nTotal;10\n").element.get_by_text("Preview").click()
+    look("a table's preview", "#lab table")
+
+    for link, shown in {
+        "?course=axe.json": "[data-shows=class] [data-state=live]",
+        "questions-1?view=embed": "#questions-1.presented",
+        "first-pass?view=embed": "#first-pass.presented",
+        "questions-1?view=lecture": "[data-page=question]",
+        "first-pass?view=lecture": "[data-page=prose]",
+        "dashboard?view=lecture&hide=answer": ".presented [data-state=live]",
+    }.items():
+        page.evaluate("link => { location.hash = link }", link)
+        look(link, shown)
+    page.locator("#lectern").get_by_text("QR").click()
+    look("a slide's QR code", "#share img")
+    assert {view: faults for view, faults in found.items() if faults} == {}
 
 
 def test_a_handle_moves_by_keyboard_with_visible_focus(reader):

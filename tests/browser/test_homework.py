@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import AXE
 from tests.browser.test_exercises import RIGHT, run, shows
-from tests.support.homework import COURSE, IDS, answer, begin, check, load_axe, posed, question, records, work_file
+from tests.support.axe import violations_in_both_looks
+from tests.support.homework import COURSE, IDS, answer, begin, check, posed, question, records, work_file
 
 
 def downloaded(page, button):
@@ -26,8 +26,7 @@ def test_a_student_hands_in_a_file_and_the_instructor_marks_the_class(reader, be
 
     page.evaluate("location.hash = '?course=marked.json'")
     expect(loss.get_by_role("button", name="Give your name")).to_be_visible()
-    load_axe(page)
-    assert page.evaluate(AXE) == []
+    assert violations_in_both_looks(page) == []
     begin(page, "Ada Lovelace")
     own = posed("Ada Lovelace", "loss")
     expect(loss.locator("[data-given=y]")).to_have_text(own.texts()["y"])
@@ -41,6 +40,7 @@ def test_a_student_hands_in_a_file_and_the_instructor_marks_the_class(reader, be
         expect(page.locator(":is(.answer-key, .reveal, [data-renew]):visible")).to_have_count(0)
     ada = downloaded(page, "Save file to hand in")
     assert b'"123"' not in ada
+    assert violations_in_both_looks(page) == []
 
     page.get_by_role("button", name="Change student").click()
     expect(page.locator("#write-it .cm-content")).to_be_hidden()  # or what was typed would be nobody's
@@ -76,7 +76,7 @@ def test_a_student_hands_in_a_file_and_the_instructor_marks_the_class(reader, be
     expect(page.locator("#homework--marking [role=status]")).to_have_text("Marked 9 students. Not marked: 3 files.")
     expect(page.locator("[data-list=refused] tbody th")).to_have_text(["ada again", "cut", "other"])
     expect(page.locator("[data-list=mistakes]")).to_contain_text("Missing 2")
-    assert page.evaluate(AXE) == []
+    assert violations_in_both_looks(page) == []
     book = csv.DictReader(io.StringIO(downloaded(page, "Save gradebook").decode("utf-8-sig")))
     scores = {row["Student"]: int(row["Score"]) for row in book}
     assert scores == {"Ada Lovelace": 3, "Di": 0, "'=Eve": 1, "Fay": 1, "Gus": 2} | {f"B{k}": 1 for k in range(4)}

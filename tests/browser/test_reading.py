@@ -116,3 +116,16 @@ def test_the_bar_says_where_you_are_and_what_you_have_answered_and_terms_open_in
     page.locator('#page--menu a[href="#housing"]').click()
     expect(page.locator("#page--menu")).to_be_hidden()
     expect(page.locator("#housing > h3")).to_be_in_viewport()
+    page.evaluate("location.hash = '?only=questions-1'")
+    expect(page.locator("#page--bar .answered")).to_have_text("1 of 5 answered")
+
+
+def test_the_way_back_ends_when_the_reader_has_read_on(new_reader):
+    reader = sized(new_reader, *SIZES["phone"])
+    reader.open("inspector")
+    link, back = reader.page.locator("#first-pass a.sets").first, reader.page.locator("[data-return]")
+    link.click()
+    expect(back).to_be_in_viewport()
+    reader.figure("lab")
+    expect(back).to_have_count(0)
+    expect(reader.page.locator("#page--bar .place")).to_be_visible()

@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from explorable.homework import progress
 from explorable.site import development
 from explorable.site.serving import serve
-from tests.browser.test_accessibility import AXE
 from tests.browser.test_exercises import RIGHT
-from tests.support.homework import COURSE, check, load_axe, posed, question
+from tests.support.axe import violations
+from tests.support.homework import COURSE, check, posed, question
 
 # `kept` is what the platform's server would hold: the data as they were at the last commit that succeeded.
 PLATFORM = """<!doctype html><link rel="icon" href="data:,"><script src="scorm12.min.js"></script><body><script>
@@ -80,8 +80,7 @@ def test_a_package_reports_its_score_and_resumes(platform, new_reader, beside, t
     page.evaluate("down = true")
     check(way, "against")
     expect(frame.get_by_text("have not reached your learning platform")).to_be_visible()
-    load_axe(page.frames[1])
-    assert page.frames[1].evaluate(AXE) == []
+    assert violations(page.frames[1]) == []
     ada = page.evaluate("kept")
     assert ada["core"]["score"]["raw"] == "33.33"
     assert len(ada["suspend_data"]) <= 4096

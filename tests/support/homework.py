@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from explorable.asking.questions import questions_of
 from explorable.homework import paper
-from explorable.site import development
 
 TITLE = "Week 3 <homework>"
 QUESTIONS = "explorable.pages.p1_landscape.questions_1"
@@ -54,7 +53,3 @@ def check(asked, given):
     asked.locator("[data-check]").click()
     expect(asked.locator(".verdict")).to_be_visible()
     return asked.locator(".feedback").text_content()
-
-
-def load_axe(page):
-    page.evaluate((development.script_tools() / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))

@@ -57,8 +57,7 @@ class Browser:
     """What can be done with an engine's own `evaluate` and, if it has one, its `perform` of WebDriver's actions."""
 
     def wait(self, expression):
-        assert (seen := eventually(lambda: self.evaluate(expression))), expression
-        return seen
+        assert eventually(lambda: self.evaluate(expression)), expression
 
     def shows(self, selector, words=""):
         """Wait until the element is displayed, with those words in it."""

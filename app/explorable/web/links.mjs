@@ -3,6 +3,7 @@ import { dataIn, fragment, isSelection, onward, parse } from "./address.mjs";
 import { bakedName, course, openCourse, placeOf } from "./course/current.mjs";
 import { on } from "./dom.mjs";
 import { figures } from "./figure/figure.mjs";
+import { moveFocus } from "./focus.mjs";
 import { bringIntoView, watchDeparture } from "./reading/together.mjs";
 import { applyHiding, hiddenIn, rewound } from "./views/hiding.mjs";
 import { sectionsNamed, showReading } from "./views/reading.mjs";
@@ -80,8 +81,12 @@ async function follow(written, { queries = {}, toFigure = false, scroll = true, 
   navigation.dispatchEvent(new CustomEvent("navigate", { detail: { ...link, keep } }));
   if (document.documentElement.dataset.view || troubled) return scrollTo(0, 0);
   if (!scroll) return;
-  if (toFigure && figure) bringIntoView(figure.element);
-  else if (link.id || isSelection(link)) land(link);
+  if (toFigure && figure) return bringIntoView(figure.element);
+  if (!link.id && !isSelection(link)) return;
+  land(link);
+  // The browser does this only for a link with no settings. A frame must not take the focus from the page round it.
+  const target = link.id ? document.getElementById(link.id) : document.querySelector(".reading");
+  if (target && (parent === window || document.hasFocus())) moveFocus(target);
 }
 
 /** A reading is seen from its top, where it says what it holds. */

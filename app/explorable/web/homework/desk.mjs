@@ -1,5 +1,6 @@
 // One marked course on the page: what it asks, whose work it shows, and the way to its Python.
 import { all, make, setText } from "../dom.mjs";
+import { moveFocus } from "../focus.mjs";
 
 const NOBODY = "homework///"; // an empty folder, so that no one's answers show until a student is seated
 
@@ -92,9 +93,12 @@ export class Desk {
 
   parts = (selector) => this.panels.flatMap((panel) => all(selector, panel));
 
-  /** Show the parts of the panels that are for one stage. */
+  /** Show the parts of the panels that are for one stage. The focus is not left in a part that has gone. */
   show(stage) {
+    const focused = document.activeElement;
     for (const part of this.parts("[data-stage]")) part.hidden = !part.dataset.stage.split(" ").includes(stage);
+    const next = focused.closest("[data-stage][hidden]")?.parentNode.querySelector("[data-stage]:not([hidden])");
+    if (next) moveFocus(next.querySelector("input") ?? next);
   }
 
   say(slot, text) {
@@ -126,8 +130,7 @@ export class Desk {
       this.page.go({ id: "", course: this.course.name });
       this.parts("input")[0].focus();
     };
-    const [gate, remark] = [make("button", { type: "button", onclick }, "Give your name to begin"), make("p", {})];
-    remark.setAttribute("role", "status");
-    return make("div", { className: "homework-aside" }, gate, remark);
+    const gate = make("button", { type: "button", onclick }, "Give your name to begin");
+    return make("div", { className: "homework-aside" }, gate, make("p", { role: "status" }));
   }
 }

@@ -53,11 +53,11 @@ function setUp(desk, dialog) {
     if (event.type === "drop") take(event.dataTransfer.files);
   };
   part("[data-choose]").onclick = () => picker.click();
-  part("[data-close]").onclick = () => dialog.close();
   part("[data-forget]").onclick = () =>
     inTurn(() => {
       files.length = 0;
       part(".results").hidden = true;
+      part("[data-choose]").focus();
       tell("");
     });
 }

@@ -1,5 +1,6 @@
 // The bar along the top: where the reader is, what they have answered, and the contents from anywhere.
 import { all, make, on, setText } from "../dom.mjs";
+import { navigation } from "../links.mjs";
 
 const answered = new Set(); // questions' elements
 
@@ -11,6 +12,11 @@ function tally(within) {
 
 export function noteAnswer(question, isAnswered) {
   answered[isAnswered ? "add" : "delete"](question);
+  showTally();
+}
+
+/** Of the reading, or of the whole lesson. */
+function showTally() {
   const count = answered.size ? tally(document.querySelector("[data-only] .reading") ?? document) : "";
   setText(document.querySelector("#page--bar .answered"), count && `${count} answered`);
 }
@@ -32,6 +38,7 @@ function openMenu(menu, current) {
 
 export function setUpBar() {
   const [bar, menu] = ["page--bar", "page--menu"].map((id) => document.getElementById(id));
+  navigation.addEventListener("navigate", showTally);
   let current;
   // The reader is in whichever section crosses a line a third of the way down the screen.
   const watcher = new IntersectionObserver(

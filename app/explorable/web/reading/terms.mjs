@@ -1,5 +1,5 @@
 // A term's entry in the glossary opens in place, under the paragraph that uses it.
-import { make, on } from "../dom.mjs";
+import { announce, make, on } from "../dom.mjs";
 
 const opened = new WeakMap(); // for each link, its definition while that is on show
 
@@ -12,11 +12,9 @@ function toggle(link) {
   }
   const entry = document.getElementById(link.getAttribute("href").slice(1));
   const [term, meaning] = [...entry.children].map((part) => [...part.cloneNode(true).childNodes]);
-  const name = document.createElement("b");
-  name.append(...term);
-  const note = make("span", { className: "definition", role: "status" });
+  const note = make("span", { className: "definition" }, make("b", {}, ...term), " ", ...meaning);
   (link.closest("p, li, td, dd") ?? link.parentNode).append(note);
-  note.append(name, " ", ...meaning);
+  announce(note.textContent);
   opened.set(link, note);
   note.scrollIntoView({ block: "nearest" });
 }

@@ -1,13 +1,15 @@
 // Keeps text and figure together: a link shows what it has changed, and one tap goes back to its sentence.
 import { all, make } from "../dom.mjs";
+import { moveFocus } from "../focus.mjs";
 
 let leaving = new AbortController(); // ends the present offer to go back
 
-const barFoot = () => document.getElementById("page--bar").getBoundingClientRect().bottom;
+const bar = () => document.getElementById("page--bar");
+const footOf = (element) => element.getBoundingClientRect().bottom;
 
 function inSight(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  return top >= barFoot() - 1 && bottom <= innerHeight + 1;
+  return top >= footOf(bar()) - 1 && bottom <= innerHeight + 1;
 }
 
 /** Scroll only if need be. As much as fits is shown: the title, or failing that the plots, down to the result. */
@@ -20,12 +22,17 @@ export function bringIntoView(figure) {
   // A figure that sticks beside its prose is measured where it will be, at the top of its section.
   if (getComputedStyle(figure).position === "sticky") return figure.parentNode.scrollIntoView();
   const foot = Math.max(...[plots, readouts, note, figure.querySelector(":scope > .controls")].map(footOf));
-  const fits = (element) => foot - element.getBoundingClientRect().top <= innerHeight - barFoot();
+  const fits = (element) => foot - element.getBoundingClientRect().top <= innerHeight - footOf(bar());
   const first = [figure, figure.querySelector("[data-slot=lead]:not(:empty)")].find((part) => part && fits(part));
-  scrollBy(0, (first ?? plots).getBoundingClientRect().top - barFoot() - 2);
+  scrollBy(0, (first ?? plots).getBoundingClientRect().top - footOf(bar()) - 2);
 }
 
-const footOf = (element) => element.getBoundingClientRect().bottom;
+function endWhen(element, isNear, rootMargin) {
+  const seen = (entries) => entries.at(-1).isIntersecting === isNear && leaving.abort();
+  const watcher = new IntersectionObserver(seen, { rootMargin });
+  watcher.observe(element);
+  leaving.signal.addEventListener("abort", () => watcher.disconnect());
+}
 
 /** Call this before a link is followed, and its result afterwards. If the reader was moved, it offers the way back. */
 export function watchDeparture(link) {
@@ -40,23 +47,21 @@ export function watchDeparture(link) {
     button.onclick = () => {
       const place = link.isConnected ? link : block; // a redraw may have replaced the link
       scrollBy(0, place.getBoundingClientRect().top - top);
-      place.focus({ preventScroll: true });
+      moveFocus(place);
       leaving.abort();
     };
-    const watcher = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && leaving.abort(), {
-      rootMargin: "-60px 0px",
-    });
-    watcher.observe(link);
+    // The offer ends when the reader has scrolled back, or has read on to a screen beyond where the link led.
+    endWhen(link, true, "-60px 0px");
+    endWhen(target.closest("section") ?? target, false, "100% 0px");
     leaving.signal.onabort = () => {
-      watcher.disconnect();
       button.remove();
-      document.getElementById("page--bar").classList.remove("returning");
+      bar().classList.remove("returning");
     };
     addEventListener("popstate", () => leaving.abort(), { signal: leaving.signal });
     // It is shown in the bar, but stands where the link led, so that Tab goes on from there.
     // Inside a sticky figure it could not rise above the bar.
     target[target.matches("figure") ? "before" : "prepend"](button);
-    document.getElementById("page--bar").classList.add("returning");
+    bar().classList.add("returning");
     button.focus({ preventScroll: true });
   };
 }

@@ -60,8 +60,7 @@ export function undoButtons(concern) {
 /** The buttons and the notice for the work that is saved under some keys. */
 export function undoControl(...keys) {
   allowUndo(keys);
-  const words = make("span");
-  words.setAttribute("role", "status");
+  const words = make("span", { role: "status" });
   reportSaving(words, keys);
   const offer = make("button", { type: "button" }, "Save your work to a file");
   offer.dataset.saveWork = "";

@@ -27,13 +27,9 @@ async function offer(figure) {
     }
   };
   const row = (words, formats, saveAs) => {
-    const item = list.appendChild(document.createElement("li"));
-    item.append(make("span", { textContent: words }));
-    for (const [suffix, textContent] of Object.entries(formats)) {
-      const onclick = () => working(() => saveAs(suffix));
-      item.append(make("button", { textContent, onclick }));
-      item.lastElementChild.setAttribute("aria-label", `${textContent}: ${words}`);
-    }
+    const button = ([suffix, name]) =>
+      make("button", { ariaLabel: `${name}: ${words}`, onclick: () => working(() => saveAs(suffix)) }, name);
+    list.append(make("li", {}, make("span", {}, words), ...Object.entries(formats).map(button)));
   };
   list.replaceChildren();
   dialog.showModal();

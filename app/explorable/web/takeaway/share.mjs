@@ -62,11 +62,8 @@ function hidingChoices(figure) {
     .filter((control) => getComputedStyle(control).display !== "none" || hidden.includes(control.dataset.control))
     .map((control) => [control.dataset.control, control.querySelector("label").textContent]);
   return [...controls, ["answer", "The known answer"]].map(([value, words]) => {
-    const box = make("input", { type: "checkbox", value });
-    box.checked = hidden.includes(value);
-    const label = make("label", { className: "tick" });
-    label.append(box, words);
-    return label;
+    const box = make("input", { type: "checkbox", value, checked: hidden.includes(value) });
+    return make("label", { className: "tick" }, box, words);
   });
 }
 

@@ -1,7 +1,7 @@
 // The lecture view: one section a slide, moved through with a clicker.
 import { hidesAnswer, isSelection } from "../address.mjs";
 import { course, linkTo, placeOf } from "../course/current.mjs";
-import { all, on, setText } from "../dom.mjs";
+import { all, announce, on, setText } from "../dom.mjs";
 import { figures } from "../figure/figure.mjs";
 import { go, here, navigation } from "../links.mjs";
 import { hiddenIn, unspoilt } from "./hiding.mjs";
@@ -40,6 +40,8 @@ function placeInDeck() {
   if (found >= 0) lastPlace = found;
   return lastPlace;
 }
+
+const placeInWords = () => `${placeInDeck() + 1} of ${deck().length}`;
 
 /** Change the view, or what is hidden, and leave the figure's settings as they are. */
 function restage(id, changes, { replace = false } = {}) {
@@ -171,7 +173,7 @@ function labelLectern() {
     pin: figure && "walks" in figure.element.dataset && (figure.pinned ? "Unpin run" : "Pin run"),
     reset: figure && "Reset",
   };
-  setText(lectern.querySelector("span"), `${placeInDeck() + 1} of ${deck().length}`);
+  setText(lectern.querySelector("span"), placeInWords());
   for (const [name, text] of Object.entries(words)) {
     const button = Object.assign(lectern.querySelector(`[data-lectern=${name}]`), { hidden: !text });
     setText(button, text || "");
@@ -207,12 +209,14 @@ export function setUpLecture() {
   addEventListener("keydown", pressed, { capture: true });
   let last;
   navigation.addEventListener("navigate", ({ detail: { keep } }) => {
-    if (!keep || last !== slide()) page = 0;
+    const isNew = !keep || last !== slide();
+    if (isNew) page = 0;
     // An answer that was revealed to a class is hidden again for the next.
     for (const box of last && last !== slide() ? all(".reveal input", last) : []) box.checked = false;
     last = slide();
     for (const figure of figures.values()) label(figure);
     fit();
+    if (isNew && slide()) announce(`Slide ${placeInWords()}: ${slide().querySelector("h2, h3").textContent}`);
   });
   addEventListener("resize", fit);
   document.fonts.addEventListener("loadingdone", fit);
