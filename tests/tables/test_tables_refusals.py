@@ -25,6 +25,8 @@ NO_TABLES = [
     ("week,sales\nWeek 1 2024,500\nWeek 2 2024,700", "“Week 2 2024” is not one"),
     ("5 ft 10,150\n6 ft 1,180", "“6 ft 1” is not one"),
     ("ages,n\n5 to 9,12\n10 to 14,15", "“10 to 14” is not one"),
+    ("when\nJan 2024\nFeb 2024\nMar 2024", "two columns"),
+    ("when\nQ3 2023\nQ4 2023\nQ1 2024", "two columns"),
     ("x\n1\n2\n3", "two columns"),
     ("x,y\n1,5,2,5\n2,5,3,5", "semicolons"),
     ('name,x,y\na,1,2\n"b,3,4\nc,5,6\nd,7,8', "Line 3 opens a quotation mark"),

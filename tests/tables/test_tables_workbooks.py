@@ -96,6 +96,13 @@ def test_formulas_give_their_saved_values():
     assert (chosen.y.tolist(), chosen.remarks) == ([0, 7], ())
 
 
+def test_a_table_away_from_the_corner_keeps_its_lines_and_columns():
+    rows = [[], [], *([None, None, *row] for row in [["x", "y"], [1, 52], [2, "=C5*2"], [4, 61]])]
+    table = read_table(saved(S=rows))
+    assert (table.names, table.cells(5)) == (("x", "y"), ["2", "#UNSAVED!"])
+    assert table.select(["x"], "y").lines.tolist() == [4, 6]
+
+
 def test_the_strict_format():
     usual, strict = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
     changes = [(usual + part + b"/2006/", strict + part + b"/") for part in (b"spreadsheetml", b"officeDocument")]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .cells import is_missing, is_number
 from .grid import Row, cell_at, filled_width
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
+YEAR = re.compile(r"(?:19|20)\d\d")
 _UNIT = r"(?i)[(\[].*[)\]]|.*[/%°$€£²³].*|[kcmµμn]?(?:[mgslnjwvak]|pa|hz|mol|wh)|in|ft|lbs?|min|sec|h|ppm|mph"
 _UNIT += r"|usd|eur|gbp|(?:unit|year|day|hour|count)s?"
 
@@ -61,12 +61,12 @@ def _is_header(rows: list[Row], place: int, shape: Shape) -> bool:
     least = 1 if len(row) == 2 == shape.width and not row[0].strip() else max(2, half)
     if len(filled) < least or (len(row) < shape.width - 1 and words < half):
         return False
-    if numbers and all(map(_YEAR.fullmatch, numbers)):
+    if numbers and all(map(YEAR.fullmatch, numbers)):
         # Years in order can name columns, provided that what stands under them is not more years.
-        years = [column for column in shape.numeric if _YEAR.fullmatch(cell_at(row, column))]
+        years = [column for column in shape.numeric if YEAR.fullmatch(cell_at(row, column))]
         steps = {int(later) - int(earlier) for earlier, later in pairwise(numbers)}
         ordered = steps and any(all(0 < way * step <= 25 for step in steps) for way in (1, -1))
-        if (words or ordered) and not all(_YEAR.fullmatch(cell_at(below, column)) for column in years):
+        if (words or ordered) and not all(YEAR.fullmatch(cell_at(below, column)) for column in years):
             return True
     # pandas writes ",0,1,2" above columns without names.
     if numbers and place == 0 and not row[0].strip() and cell_at(below, 0) == "0":

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
 from .cells import coded, count_values, is_missing, is_number, is_value, mostly
 from .grid import Grid, Row, cell_at, filled_width, spread
-from .header import Shape, find_header, plain, usable_names
+from .header import YEAR, Shape, find_header, plain, usable_names
 from .messages import MAX_COLUMNS, MAX_ROWS, NEED_TWO_COLUMNS, TOO_MANY_ROWS, Assumption, TableError, TooLarge
 
 _COMMENT_MARKS = ("#", "%", "//")
@@ -79,7 +79,7 @@ def _looks_sideways(grid: Grid) -> bool:
     if any(is_value(row[0]) or not mostly(row[1:]) for row in data):
         return len(data) == 2 < count - 1 and not headed
     # Years or dates along the top are either the names of columns or the x of a single series.
-    timed = all(re.fullmatch(r"(19|20)\d\d", cell) or not is_number(cell) for cell in data[0][1:])
+    timed = all(YEAR.fullmatch(cell) or not is_number(cell) for cell in data[0][1:])
     return len(data) > 1 and (len(data) == 2 or (count > len(data) and not headed and not timed))
 
 
@@ -110,10 +110,10 @@ def _find_shape(rows: list[Row], separator: str) -> Shape:
     width, data = (usual, [row for row in data if len(row) == usual]) if separator else (max(widths), data)
     columns = dict(enumerate([cell_at(row, place) for row in data] for place in range(width)))
     values = {k: is_number if mostly(cells, is_number) else is_value for k, cells in columns.items() if mostly(cells)}
-    worded = {
-        k: partial(_is_among, codes) for k, cells in columns.items() if len(values) == 1 and (codes := coded(cells))
-    }
-    numeric = values | worded
+    numeric: dict[int, Callable[[str], bool]] = {**values}
+    # Spaces also split a lone column of dates, such as Jan 2024, into words and numbers.
+    if len(values) == 1 and not (separator == " " and all(map(_is_one_date, data))):
+        numeric |= {k: partial(_is_among, codes) for k, cells in columns.items() if (codes := coded(cells))}
     if len(numeric) < 2:
         words = [f", and “{plain(cell, 30)}” is not one" for cell in data[-1] if cell.strip() and not is_value(cell)]
         raise TableError(f"Most rows have only one number or date{''.join(words[:1])}. {NEED_TWO_COLUMNS}")
@@ -122,6 +122,10 @@ def _find_shape(rows: list[Row], separator: str) -> Shape:
     if separator == " " and width > 2 * len(numeric) and ragged:
         raise TableError(f"This looks like text, not like a table. {NEED_TWO_COLUMNS}")
     return Shape(width, numeric)
+
+
+def _is_one_date(row: Row) -> bool:
+    return any(map(YEAR.fullmatch, row)) and is_value(" ".join(row))
 
 
 def _is_among(words: Container[str], cell: str) -> bool:

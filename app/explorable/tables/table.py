@@ -12,7 +12,7 @@ import numpy as np
 from .cells import is_missing, is_value, mostly, readings
 from .columns import Column, Floats, missing_codes
 from .grid import Row, cell_at, cells_at, spread
-from .header import plain
+from .header import YEAR, plain
 from .layout import AROUND, HIDDEN, Layout
 from .messages import MAX_FEATURES, NEED_TWO_COLUMNS, Assumption, TableError
 from .summaries import find_summaries
@@ -47,7 +47,7 @@ def _written(codes: list[float]) -> str:
 
 
 def _is_time(column: Column) -> bool:
-    years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in column.sample)
+    years = all(map(YEAR.fullmatch, column.sample))
     return column.dated or years or len(column.codes) > 2 or bool(len(column.name) > 1 and _TIME.fullmatch(column.name))
 
 

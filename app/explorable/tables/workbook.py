@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from xml.etree.ElementTree import fromstring
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
@@ -97,11 +98,12 @@ class Workbook:
         sheet = self._book.get_sheet_by_index(number, load_merged_cells=False)
         if sheet.total_height * sheet.total_width > _MAX_CELLS:
             raise TooLarge(_TOO_MANY_CELLS)
-        rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
-        filled = {line: row for line, row in rows if row.count("") < len(row)}
-        if len(filled) > MAX_FILLED_LINES:
+        margin = [""] * sheet.start[1] if sheet.start else []  # the library leaves out the empty columns at the left
+        rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
+        filled = ((line, row) for line, row in rows if row.count("") < len(row))
+        texts = {line: margin + _as_texts(row) for line, row in islice(filled, MAX_FILLED_LINES + 1)}
+        if len(texts) > MAX_FILLED_LINES:
             raise TooLarge(TOO_MANY_ROWS)
-        texts = {line: _as_texts(row) for line, row in filled.items()}
         for letters, line in unsaved:
             row = texts.setdefault(int(line), [])
             row += [""] * (_place(letters) + 1 - len(row))
