@@ -91,6 +91,7 @@ def test_a_quarter_is_its_first_day(form, separator):
         ("janv. févr. mars avr. mai juin juil.", [1, 2, 3, 4, 5, 6, 7]),
         ("mar oct oct aug sep apr jun jul feb", [3, 10, 10, 8, 9, 4, 6, 7, 2]),
         ("Nov Dec Jan Nov Dec Jan", [11, 12, 1, 11, 12, 1]),
+        ("Feb Jan Dec", [14, 13, 12]),
         ("Q1 Q2 Q3 Q4", [1, 2, 3, 4]),
         ("Q3 Q4 Q1", [3, 4, 5]),
     ],
@@ -115,6 +116,7 @@ def test_months_may_lie_along_the_top_or_stand_above_a_total():
             [5, 7, 8, 12],
         )
     assert read_table("shop,Jan,Feb,Mar\nA,5,7,8\nB,6,9,9\nC,1,2,4").numeric == ("Jan", "Feb", "Mar")
+    assert read_table("shop,Q1 2024,Q2 2024\nA,5,7\nB,6,9\nC,1,2").numeric == ("Q1 2024", "Q2 2024")
 
 
 def test_months_give_way_to_measurements_but_can_be_chosen():
@@ -123,7 +125,7 @@ def test_months_give_way_to_measurements_but_can_be_chosen():
     assert table.select(["month"], "sales").x[:, 0].tolist() == [1, 2, 3]
 
 
-@pytest.mark.parametrize("words", ["Mark Jane Julia Augusto", "Q1 Q2 Q3 Q4 Q5 Q6 Q7"])
+@pytest.mark.parametrize("words", ["Mark Jane Julia Augusto", "Q1 Q2 Q3 Q4 Q5 Q6 Q7", "T1-05 T2-07 T3-11"])
 def test_names_that_start_as_months_do_are_not_months(words):
     with pytest.raises(TableError, match="only one number"):
         read_table("\n".join(f"{word},{k * k}" for k, word in enumerate(words.split())))

@@ -23,7 +23,8 @@ _QUARTER = r"(?=[QTK] ?[1-4]|[1-4](?:st|nd|rd|th|\.)? ?[QTK])(?:[QTK] ?)?(?P<qua
 _QUARTER += r"(?:(?:st|nd|rd|th|\.)? ?(?:Q|T|qtr|quarter|quartal|kwartaal|trimestre))?"
 _FORMS = [
     re.compile(rf"{_YEAR}[-/ :]?{_QUARTER}", re.I),
-    re.compile(rf"{_QUARTER}(?:[-/ ,]+|(?<=Q)| ?['’])(?P<year>[12]\d{{3}}|\d\d)", re.I),
+    re.compile(rf"{_QUARTER}[-/ ,]+{_YEAR}", re.I),
+    re.compile(rf"(?=\d?Q){_QUARTER}(?:[-/ '’]+|(?<=Q))(?P<year>[12]\d{{3}}|\d\d)", re.I),  # T1-05 is only a label
 ]
 _FORMS += [
     re.compile(rf"(?:[^\W\d]+\.?,? )??{form}\.?", re.I)  # a weekday may come first
@@ -97,12 +98,14 @@ def periods(words: list[str], repeated: bool) -> dict[str, int]:
     quarters = {word: int(match["quarter"]) for word in words if (match := re.fullmatch(_QUARTER, word, re.I))}
     months = {word: _month(word) for word in words if re.fullmatch(rf"{_WORD}\.?", word) and _month(word)}
     found, cycle = (quarters, 4) if quarters else (months, 12)
-    in_turn = all((later - earlier) % cycle == 1 for earlier, later in pairwise(found.values()))
+    steps = {(later - earlier) % cycle for earlier, later in pairwise(found.values())}
+    in_turn = steps in ({1}, {cycle - 1})
     # Mark, Jane and Julia start as months do, so a few must come in the calendar's order.
     if len(found) < max(3, 2 * len(words) / 3) or not (in_turn or len({*found.values()}) > cycle / 2):
         return {}
     if in_turn and not repeated:  # a year from September goes on to 13
-        return {word: number for number, word in enumerate(found, next(iter(found.values())))}
+        rising = [*found] if steps == {1} else [*reversed(found)]
+        return {word: number for number, word in enumerate(rising, found[rising[0]])}
     return dict(sorted(found.items(), key=lambda pair: pair[1]))
 
 
