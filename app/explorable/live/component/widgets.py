@@ -59,7 +59,7 @@ class Box(Field):
 
 class Menu(Field):
     def __init__(self, setting: Setting[Any], change: Change) -> None:
-        self.menu = made(widgets.Select, setting.label, width=190)
+        self.menu = made(widgets.Select, setting.label, width=None, width_policy="auto")
         super().__init__(change, self.menu)
         self._listen(self.menu)
 
