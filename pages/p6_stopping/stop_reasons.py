@@ -41,7 +41,7 @@ class StopReasons(LineFigure):
         heights = drawn_losses(self, run)
         up = loss_axis(self, Axis.falling("Loss − best loss", run.losses[0], 21), run)
         if not self.watch:  # make room for every number that there is
-            up = replace(up, high=sys.float_info.max)
+            up = replace(up, low=1e-15 * up.low, high=sys.float_info.max)
         self.whole.frame(Axis.of_passes(self.passes), up)
         lost = "" if overflow is None else f"pass {counted(overflow)}"
         self.whole.path(up.label, range(len(heights)), heights, role, exit_text=lost)

@@ -41,7 +41,7 @@ class Logistic(Figure):
     pass_ = Pass(label="Step")
     rate = Rate(5, 0.1, 100)
     plot = Choice("surface", {"surface": "The loss surface", "costs": "Each bird’s loss"}, "Second plot")
-    passes = Passes(200, 2000, "Steps allowed", more=True)
+    passes = Passes(200, 1000, "Steps allowed", more=True)
     start = Points(((0, 0),), "Start", low=-20, high=20)
 
     fit = Plot("The curve on the data", aspect=1.7)

@@ -165,7 +165,7 @@ def gradient(x, y, b, w):
         return {"lines": walk(after_a_pass, (0.0, 0.0), PASSES)}
 
     def frame(self, right: Picture) -> None:
-        self.surface.frame(Axis("Intercept b", -0.6, 8), Axis("Slope w", -1.2, 4.6))
+        self.surface.frame(Axis("Intercept b", -0.6, 8), Axis("Slope w", -1.2, 6))
         self.surface.contours(PROBLEM)
         self.surface.label(0, 0, "start", side="below")
         self.loss.frame(Axis.of_passes(PASSES), Axis("Loss", 0.1, 100, log=True))

@@ -15,7 +15,7 @@ PLAY = """async figure => {
     const going = () => button.textContent === "Pause" || figure.dataset.state === "busy";
     return probe.paintedFrames(figure, going);
 }"""
-# Steps that have been made already cost only their pictures.
+# Each picture makes its own stretch of steps again.
 SCRUB = """figure => {
     const slider = figure.querySelector("[type=range][data-setting=pass]");
     return probe.paintedFrames(figure, seconds => {
@@ -52,31 +52,22 @@ def cpu_times(reader):
     return used["ThreadTime"], used["ProcessTime"] - used["ThreadTime"]
 
 
-def with_cpu_times(reader, script):
-    """The frames and seconds that a script reports, and the two CPU times that it took."""
-    figure, before = reader.figure("network"), cpu_times(reader)
-    frames, seconds = figure.element.evaluate(script)
-    return frames, seconds, *(after - earlier for after, earlier in zip(cpu_times(reader), before, strict=True))
-
-
 def measure(rig):
     with rig.reader() as reader:
         settled(reader).tools.send("Performance.enable")
         reader.go("backprop?stage=d_w1")
         figure = reader.go(f"{SETTINGS}&pass=0")
         reader.page.wait_for_timeout(1500)  # its neighbours are being prepared
-        frames, seconds, page, python = with_cpu_times(reader, PLAY)
+        before, (frames, seconds) = cpu_times(reader), figure.element.evaluate(PLAY)
+        page, python = (after - earlier for after, earlier in zip(cpu_times(reader), before, strict=True))
         assert figure.twin("pass").input_value() == str(STEPS)
         epochs = STEPS / STEPS_AN_EPOCH
         yield row(f"Play, over all {epochs:,.0f} epochs", epochs / seconds, unit="epochs/s", least=240)
         yield row("Frames painted meanwhile", frames / seconds, unit="fps", least=30)
         yield row("CPU time of the page's thread, for each frame", page / frames)
-        pictures, _, _, drawing = with_cpu_times(reader, SCRUB)
-        a_frame = drawing / pictures
-        an_epoch = (python - frames * a_frame) / epochs
-        yield row("CPU time of the other threads, for each frame", a_frame)
-        yield row("The same, for each epoch", an_epoch)
-        yield row("The same, for 240 epochs and 30 frames", 240 * an_epoch + 30 * a_frame, most=1000)
+        yield row("CPU time of the other threads, for each frame", python / frames)
+        frames, seconds = figure.element.evaluate(SCRUB)
+        yield row("Scrubbing back", frames / seconds, unit="fps", least=30)
 
         times = [reader.go(f"{SETTINGS}&pass=5000").element.evaluate(MOVE, move) for move in MOVES.items()]
         yield row(f"A control while it plays: slowest of {len(times)}", max(times), most=100)
