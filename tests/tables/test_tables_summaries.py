@@ -131,6 +131,9 @@ def test_a_long_table_is_summed_up_as_a_short_one_is():
     a, b = np.round(np.random.default_rng(0).normal([[170], [65]], 9, (2, 3000)), 1).tolist()
     more = [(name, round(way(a), 3), round(way(b), 3)) for name, way in STATISTICS.items()]
     assert fitted(written([*zip(range(3000), a, b, strict=True), *more])).y.tolist() == b
+    quartiles = [("Q", *np.percentile([a, b], share, axis=1).round(3)) for share in (25, 75)]
+    reasons = fitted(written([*zip(range(3000), a, b, strict=True), *quartiles])).reasons
+    assert (reasons[3002], reasons[3003]) == ("the lower quartile of other rows", "the upper quartile of other rows")
 
 
 def test_rows_in_pairs_are_not_followed_to_the_end(monkeypatch):

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
-from itertools import compress, filterfalse
+from itertools import chain, compress, filterfalse
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from .header import plain
 from .messages import Assumption, TableError
 
 Floats = np.ndarray  # numpy.typing would cost the reader a download
+_BLOCK = 1000  # cells
 _ALIKE = bytes.maketrans(b"23456789", b"11111111")  # only a 0 can change how a number is read: 0.125 and 1.125
 
 
@@ -148,7 +150,16 @@ class Column:
                 return np.nan
             return values.get(style, next(iter(values.values())))  # people who type mix 1.5 and 2,5
 
-        return np.nan_to_num(np.fromiter(map(number, cells), float), nan=np.nan, posinf=np.nan, neginf=np.nan)
+        def numbers(block: list[str]) -> list[float]:
+            """A clean block needs no Python for each cell."""
+            with suppress(ValueError):
+                if bare and style == "point" and "_" not in "".join(block):
+                    return [*map(float, block)]
+            return [*map(number, block)]
+
+        blocks = (numbers(cells[start : start + _BLOCK]) for start in range(0, len(cells), _BLOCK))
+        values = np.fromiter(chain.from_iterable(blocks), float, len(cells))
+        return np.where(np.isinf(values), np.nan, values)
 
     def measure(self, values: Floats, picks: Collection[str]) -> tuple[Floats, str]:
         """The values as they are fitted, and a sentence on how, unless they are just as written."""

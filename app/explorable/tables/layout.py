@@ -15,7 +15,7 @@ from .messages import MAX_COLUMNS, MAX_ROWS, NEED_TWO_COLUMNS, TOO_MANY_ROWS, As
 _COMMENT_MARKS = ("#", "%", "//")
 LAYOUTS = {"upright": "a row for each point", "sideways": "a column for each point"}
 NAMES, UNITS, TITLE, COMMENT = AROUND = "the names", "the units", "a title", "a comment"
-HIDDEN = "hidden in the sheet"
+HIDDEN, SLIPPED = "hidden in the sheet", "cells that do not match the columns"
 
 
 class Layout(NamedTuple):
@@ -55,11 +55,9 @@ def find_layout(grid: Grid, wanted: str = "") -> Layout:
         aside[at] = NAMES if names else TITLE
 
     width = max(shape.width, filled_width(names))
-    for place, row in zip(kept[start:], rows[start:], strict=True):
-        if grid.lines[place] in grid.hidden:
-            aside[place] = HIDDEN
-        elif grid.separator and len(row) != width and _slipped(row, shape, width, grid.separator):
-            aside[place] = "cells that do not match the columns"
+    uneven = [place for place in kept[start:] if len(grid.rows[place]) != width] if grid.separator else []
+    aside |= {place: SLIPPED for place in uneven if _slipped(grid.rows[place], shape, width, grid.separator)}
+    aside |= {place: HIDDEN for place in (kept[start:] if grid.hidden else ()) if grid.lines[place] in grid.hidden}
     used = [p for p in range(width) if cell_at(names, p) or any(cell_at(row, p) for row in sample)]
     if len(used) > MAX_COLUMNS:
         raise TooLarge(f"This table has more than {MAX_COLUMNS} columns. Keep only the columns that you need.")

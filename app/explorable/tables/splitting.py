@@ -3,7 +3,6 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import pairwise
 
 from .cells import count_values, is_number, is_value
@@ -14,6 +13,8 @@ SEPARATORS = {"tabs": "\t", "semicolons": ";", "bars": "|", "commas": ",", "gaps
 _HARD = ("tabs", "semicolons", "bars")  # never inside a number and seldom in a name, unlike commas and spaces
 _FILLED = re.compile(r'(?s)(?!```).*?[^ \t\xa0,;|"=+:_-]')  # and not blank, or a rule drawn under the header
 _MOST_LINES = 2**20 + 1  # a spreadsheet can export every one of its rows, however few are filled
+# Python's csv writer leaves \r\r\n on Windows when its file is opened in the default way.
+_TIDYING = dict.fromkeys("\0\x1a\ufeff\u200b", "") | dict.fromkeys(("\r\r\n", "\r\n", "\r"), "\n")
 _GAP = re.compile(r"\s{2,}|\t")
 _POINT = re.compile(r"[(\[][^()\[\]]+[)\]],?")  # as in a maths book: (1, 2)
 _CUT = re.compile(r"\d+ +-?\d{1,2}")
@@ -22,10 +23,13 @@ _WORDED_DATE = re.compile(r"(?:\d\d?\.? [^\W\d]{3,}\.?|[^\W\d]{3,}\.? \d\d?,) \d
 
 
 def split_text(text: str, wanted: str = "") -> Grid:
-    # Python's csv writer leaves \r\r\n on Windows when its file is opened in the default way.
-    text = re.sub(r"\r\r\n|\r\n?", "\n", re.sub("[\0\x1a\ufeff\u200b]", "", text))
+    for old, new in _TIDYING.items():
+        text = text.replace(old, new)
     # A line that looks blank may still end a quoted cell.
-    lines = [line if _FILLED.match(line) or line.count('"') % 2 else "" for line in text.split("\n", _MOST_LINES)]
+    lines = [
+        line if line[:1].isalnum() or _FILLED.match(line) or line.count('"') % 2 else ""
+        for line in text.split("\n", _MOST_LINES)
+    ]
     if len(lines) - lines.count("") > MAX_FILLED_LINES or "\n" in lines[-1]:
         raise TableError(TOO_MANY_ROWS)
     if all(_POINT.fullmatch(line.strip()) for line in spread([*filter(None, lines)])[1:] or [""]):
@@ -35,23 +39,24 @@ def split_text(text: str, wanted: str = "") -> Grid:
     filled = [line for line in lines if line]
     sample = [line[:12_000] for line in spread([line for line in filled if line[0] not in "#%"] or filled, 40)]
     name = wanted if wanted in SEPARATORS else _choose_separator(sample)
-    records = dict(_records(lines, separator := SEPARATORS[name]))
-    rows = list(records.values())
+    rows, numbers = _records(lines, separator := SEPARATORS[name])
     if separator[0] == " ":
-        _realign(rows, [lines[number - 1].expandtabs().rstrip() for number in records])
+        _realign(rows, [lines[number - 1].expandtabs().rstrip() for number in numbers])
     elif separator == "\t" and len(set(map(len, rows))) > 1:
         # Empty cells may only come from pressing Tab until the columns lined up.
         tight = [[cell for cell in row if cell] for row in rows]
         rows = tight if len({len(less) for less, row in zip(tight, rows, strict=True) if len(row) > 1}) < 2 else rows
     assumed = Assumption("separator", {name: name.replace("gaps", "aligned spaces") for name in SEPARATORS}, name)
-    return Grid(rows, [*records], (assumed,), separator[0], quoted=bool(filled) and filled[-1].startswith('"'))
+    return Grid(rows, numbers, (assumed,), separator[0], quoted=bool(filled) and filled[-1].startswith('"'))
 
 
 def _choose_separator(sample: list[str]) -> str:
     """The one that splits the most lines evenly, whether or not that gives numbers."""
     # Each line is split alone, so that a stray quotation mark spoils only its own.
-    alone = {name: [_records([line], separator) for line in sample] for name, separator in SEPARATORS.items()}
-    splits = {name: [row[: MAX_COLUMNS + 1] for line in lines for _, row in line] for name, lines in alone.items()}
+    splits = {
+        name: [row[: MAX_COLUMNS + 1] for line in sample for row in _records([line], separator)[0]]
+        for name, separator in SEPARATORS.items()
+    }
     usable = {name: sum(count_values(row) >= 2 for row in rows) for name, rows in splits.items()}
     spaced = [len(row) > 1 and all(map(is_number, row)) for row in splits["spaces"]]
 
@@ -68,24 +73,28 @@ def _choose_separator(sample: list[str]) -> str:
     return next((name for name in _HARD if 2 * usable[name] > max(usable.values())), max(SEPARATORS, key=merit))
 
 
-def _records(lines: list[str], separator: str) -> Iterator[tuple[int, Row]]:
-    """Each row that is not blank, with the line on which it starts."""
+def _records(lines: list[str], separator: str) -> tuple[list[Row], list[int]]:
+    """The rows that are not blank, and the line on which each starts."""
     if separator == " ":
         lines = [_date_quoted(line.replace("\t", " ").replace("\xa0", " ").strip()) for line in lines]
     elif separator == "  ":
         lines, separator = [_GAP.sub("\t", line.strip()) for line in lines], "\t"
     # The added space keeps the words apart in a cell that runs over several lines.
-    source = lines if separator == " " else (line + " " if line.count('"') % 2 else line for line in lines)
-    reader, start = csv.reader(source, delimiter=separator, skipinitialspace=True), 1
+    source = (
+        lines if separator == " " else [line + " " if '"' in line and line.count('"') % 2 else line for line in lines]
+    )
+    reader, rows, numbers, start = csv.reader(source, delimiter=separator, skipinitialspace=True), [], [], 1
     try:
         for row in reader:
-            if reader.line_num > start and _swallows_rows(lines[start - 1 : reader.line_num], separator):
+            if (end := reader.line_num) > start and _swallows_rows(lines[start - 1 : end], separator):
                 raise csv.Error
             if row:
-                yield start, row
-            start = reader.line_num + 1
+                rows.append(row)
+                numbers.append(start)
+            start = end + 1
     except csv.Error:
         raise TableError(f'Line {start} opens a quotation mark (") that it does not close, or is too long.') from None
+    return rows, numbers
 
 
 def _date_quoted(line: str) -> str:

@@ -7,6 +7,7 @@ unlikely that is, in powers of ten, and a row's label only adds a little to the 
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,18 +31,27 @@ Found = dict[int, str]  # the statistic in each row
 Labels = Callable[[int], list[str]]  # a row's first cells
 
 
-def _statistics(values: Floats) -> list[tuple[str, float]]:
-    """Of values that are sorted."""
-    count, total, square = len(values), values.sum(), values.var()
-    found = [("sum", total), ("mean", total / count), ("count", count), ("range", values[-1] - values[0])]
-    for quarter, name in enumerate(("smallest", "lower quartile", "median", "upper quartile", "largest")):
-        place, rest = divmod(quarter * (count - 1), 4)
-        found.append((name, values[place] + rest / 4 * (values[place + bool(rest)] - values[place])))
-    for variance in (square * count / (count - 1), square) if count > 2 else ():
+def _statistics(values: Floats, cells: Floats) -> list[tuple[str, float]]:
+    count, total, least, most = len(values), values.sum(), values.min(), values.max()
+    found = [("sum", total), ("mean", total / count), ("count", count), ("range", most - least)]
+    found += [("smallest", least), ("largest", most)]
+    if count < 1000 or any(_near_a_quartile(values, cell) for cell in cells):  # sorting takes longer than all the rest
+        quartiles = np.interp(np.array([1, 2, 3]) * (count - 1) / 4, np.arange(count), np.sort(values))
+        found += zip(("lower quartile", "median", "upper quartile"), quartiles, strict=True)
+    square = (offsets := values - total / count) @ offsets
+    for variance in (square / (count - 1), square / count) if count > 2 else ():
         found += zip(_SPREADS, (variance**0.5, variance, (variance / count) ** 0.5), strict=True)
     return found
 
 
+def _near_a_quartile(values: Floats, cell: float) -> bool:
+    """Whether a cell could be one, by counting the values on each side of it."""
+    digit = _last_digit(cell) if np.isfinite(cell) else 0
+    below, within = np.count_nonzero(values < cell - digit), np.count_nonzero(values <= cell + digit)
+    return any(below - 2 <= quarter * len(values) / 4 <= within + 2 for quarter in (1, 2, 3))
+
+
+@lru_cache(maxsize=1024)
 def _last_digit(value: float, kept: int = 2) -> float:
     """The most that a value can have been rounded to: 0.01 for 1.58, 1 for 60 and 100 for 1200."""
     digits, power = f"{abs(value):.11e}".split("e")
@@ -50,15 +60,16 @@ def _last_digit(value: float, kept: int = 2) -> float:
 
 def _weigh(values: Floats, cells: Floats) -> list[dict[str, float] | None]:
     """For each cell that holds a number, the statistics of `values` that it matches, with their weights."""
-    values = values[~np.isnan(values)]
+    values = values[~gaps] if (gaps := np.isnan(values)).any() else values
     if not len(values):
         return [None] * len(cells)
     step = min(_last_digit(value, 1) for value in values[:30].tolist())
-    values.sort(kind="stable")  # which is quick if most of them are in order
-    statistics = _statistics(values)
+    statistics = _statistics(values, cells)
+    named = dict(statistics)
 
     def matches(cell: float) -> dict[str, float]:
-        found, digit, outside = {}, _last_digit(cell), len(values) < 2 or not values[0] <= cell <= values[-1]
+        found, digit = {}, _last_digit(cell)
+        outside = len(values) < 2 or not named["smallest"] <= cell <= named["largest"]
         for name, value in statistics:
             # A total may have been taken before its terms were rounded.
             slack = 0.51 * digit + (name == "sum" and step < 1) * step * len(values) ** 0.5 / 2
@@ -145,8 +156,7 @@ def _named(numbers: Floats, body: Floats, labels: Labels) -> Found:
     ends = {*body[:8], *body[-8:]}
     said = {row: name for row in ends for name, form in _NAMING.items() if any(map(form.fullmatch, labels(row)))}
     totals = [row for row in ends if any(map(_WORDS.fullmatch, labels(row)))]
-    rest = numbers[body[~np.isin(body, [*said, *totals])]]
-    if not said or len(rest) < 3:
+    if not said or len(rest := numbers[body[~np.isin(body, [*said, *totals])]]) < 3:
         return {}
     matches = zip(*map(_weigh, rest.T, numbers[[*said]].T), strict=True)
     filled = ([cell for cell in row if cell is not None] for row in matches)
@@ -183,15 +193,13 @@ def find_summaries(numbers: Floats, body: Floats, labels: Labels) -> tuple[Found
         body = body[~np.isin(body, list(inner))]
         named = _named(numbers, body, labels)
         ends = [(top, len(body) - end) for top in range(9) for end in range(9) if (top or end) and top * end < 4]
-        rows = np.asfortranarray(numbers[body])
-        rows[60:-8].sort(axis=0)  # once, for all the blocks that hold these rows
+        rows = numbers.T.take(body, axis=1).T  # with each column in one piece
         runs = [(rows[a:b], [*body[:a], *body[b:]]) for a, b in ends if b - a >= 2]
         judged = [_judge(numbers, block, run, [*map(label, run)])[::2] for block, run in runs if {*named} <= {*run}]
         # Sorting a table can put its total or its mean anywhere.
-        rows = np.asfortranarray(numbers[body])
-        filled = np.nan_to_num(rows)
+        filled = np.where(np.isnan(rows), 0, rows)
         for share in (2, len(body)) if len(body) > 3 else ():
-            k = np.nan_to_num(np.abs(filled - filled.sum(axis=0) / share) / filled.std(axis=0)).sum(axis=1).argmin()
+            k = np.argmin(sum(np.abs(each - each.sum() / share) / (each.std() or 1) for each in filled.T))
             one, _, weight = _judge(numbers, np.delete(rows, k, axis=0), [body[k]], [label(body[k])])
             judged.append((one, _in_the_middle(one, weight, label)))
     outer, weight = max([*judged, (chain, _SURE * (len(chain) == 1))], key=lambda run: run[1])

@@ -146,7 +146,7 @@ class Table:
         columns = [c for c in columns if not (c.dated or c.codes) and len(c.units) < 2 and len(set(c.sample)) > 1][:5]
         if self._exact or not columns:
             return {}, {}
-        numbers = np.column_stack([column.numbers() for column in columns])
+        numbers = np.array([column.numbers() for column in columns]).T
         filled = np.flatnonzero(~np.isnan(numbers).all(axis=1))
         places = [*self._places.values()][: self.names.index(self.numeric[0]) + 2][:3]
 
