@@ -149,7 +149,8 @@ def test_code_that_could_leave_a_trace_shares_no_python(code):
 
 
 def test_ordinary_code_shares_and_the_same_code_runs_once():
-    assert all(map(may_share, [*coding.RIGHT.values(), "while True: pass", "def ("]))
+    usual = ["import random\nrandom.shuffle(rows)", "np.clip(p, np.finfo(float).eps, 1)", "while True: pass", "def ("]
+    assert all(map(may_share, [*coding.RIGHT.values(), *usual]))
     files = [handed(name, {"code": code}) for name, code in zip("abc", ["import js", "x", "x"], strict=True)]
     runs = gradebook.admit(PAPER, files)["runs"]
     assert [(run["authors"], run["may_share"]) for run in runs] == [([1, 2], True), ([0], False)]

@@ -10,15 +10,16 @@ import builtins
 import numpy as np
 
 _LONGEST = 20_000  # characters
-_MODULES = {"math", "numpy", "numpy.linalg", "statistics"}
+_MODULES = {"math", "numpy", "numpy.linalg", "numpy.random", "random", "statistics"}  # each run is seeded afresh
 _BUILTINS = """abs all any bool dict divmod enumerate filter float int isinstance iter len list map max min next pow
     print range repr reversed round set slice sorted str sum tuple zip ValueError __name__"""
-_ATTRIBUTES = """T abs all allclose any append arange argmax argmin argsort array array_split asarray astype atleast_1d
-    atleast_2d average c_ clip column_stack concatenate copy cumsum default_rng diff dist dot dtype e einsum empty
-    empty_like extend eye flatten float64 fmean format fsum full full_like hstack inf inner insert isclose item items
-    join keys linalg linspace max mean min nan ndarray ndim newaxis norm ones ones_like outer permutation pi pop prod
-    pstdev r_ random ravel reshape round seed shape shuffle size sort split squeeze stack std sum tolist transpose
-    values var vstack where zeros zeros_like"""
+_ATTRIBUTES = """RandomState T abs all allclose any append arange argmax argmin argsort array array_split asarray
+    astype atleast_1d atleast_2d average c_ choice clip column_stack concatenate copy count cumsum default_rng diff
+    dist dot dtype e einsum empty empty_like eps extend eye finfo flatten float32 float64 fmean format fsum full
+    full_like hstack index inf inner insert isclose item items join keys linalg linspace max mean median min nan
+    nan_to_num ndarray ndim newaxis norm normal ones ones_like outer permutation pi pop prod pstdev r_ rand randint
+    randn random ravel repeat reshape round sample seed shape shuffle size sort split squeeze stack std sum take tile
+    tolist transpose uniform values var vstack where zeros zeros_like"""
 _FORBIDDEN_NAMES = {*vars(builtins), "exit", "quit", "help"} - set(_BUILTINS.split())
 _HARMLESS = {*_ATTRIBUTES.split(), *(name for name, value in vars(np).items() if isinstance(value, np.ufunc))}
 # These run code later, as a forgotten generator's `finally` does, or read an attribute without a dot.
