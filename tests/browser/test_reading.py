@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.work import POINTS
+
 SIZES = {"phone": (390, 720), "laptop": (1280, 720)}
 
 # Follows each link of the prose that sets a figure, from where a reader would be, and lists what is then wrong.
@@ -120,12 +122,15 @@ def test_the_bar_says_where_you_are_and_what_you_have_answered_and_terms_open_in
     expect(page.locator("#page--bar .answered")).to_have_text("1 of 5 answered")
 
 
-def test_the_way_back_ends_when_the_reader_has_read_on(new_reader):
+def test_the_way_back_shows_even_over_a_classes_data_and_ends_when_the_reader_has_read_on(new_reader, beside):
+    items = ["surface", "questions-1", "glossary", "summary"]
+    beside("way-back.json", {"version": 1, "items": items, "data": {"text": POINTS}})
     reader = sized(new_reader, *SIZES["phone"])
-    reader.open("inspector")
-    link, back = reader.page.locator("#first-pass a.sets").first, reader.page.locator("[data-return]")
-    link.click()
+    reader.open("surface?course=way-back.json")
+    reader.page.locator("#glossary a[href^='#surface']").first.click()
+    expect(reader.page.locator("#surface")).to_have_attribute("data-shows", "class")
+    back = reader.page.locator("[data-return]")
     expect(back).to_be_in_viewport()
-    reader.figure("lab")
+    reader.page.locator("#summary > :last-child").scroll_into_view_if_needed()
     expect(back).to_have_count(0)
     expect(reader.page.locator("#page--bar .place")).to_be_visible()
