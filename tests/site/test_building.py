@@ -10,6 +10,7 @@ import pytest
 from explorable.site import interpreter
 from explorable.site.building import build
 from explorable.site.command import main
+from explorable.site.inside.sections import link_fault
 from explorable.site.publishing import publish
 from explorable.site.tools import CORE, ROOT, BuildError
 from tests.support.project import WAVE, run, write
@@ -67,7 +68,6 @@ def test_two_builds_at_once_into_a_folder_that_the_console_cannot_spell(lesson):
         ("p1_waves/20-trial.md", "# T\nIt is {{gone.loss}}.", "quotes the section gone, which is not in the lesson"),
         ("p1_waves/20-trial.md", "# T\nSee [this](notes.html).", "notes.html leads to no section"),
         ("p1_waves/20-trial.md", "# T\nTry [this](#wave?height=tall).", "“tall” is not a number"),
-        ("p1_waves/20-trial.md", "# T\nTry [this](#wave?speed=2).", "No setting speed"),
         ("p1_waves/20-trial.md", "# T\nTry [this](#waves?speed=2).", "waves has no figure"),
         ("p1_waves/20-trial.md", "# T\nSo $\\nonsense$.", "Undefined control sequence"),
         ("p1_waves/20-trial.md", "No heading.", "must be a heading"),
@@ -90,6 +90,10 @@ def test_two_builds_at_once_into_a_folder_that_the_console_cannot_spell(lesson):
 def test_a_fault_in_the_lesson_is_named(lesson, name, text, message):
     with pytest.raises(BuildError, match=message):
         build(write(lesson, {name: text}))
+
+
+def test_a_link_with_an_unknown_setting_is_a_fault_though_the_page_forgives_it(sections):
+    assert link_fault(sections["dashboard"].module, "rate=0.01&speed=2&view=embed") == "No setting speed. "
 
 
 @pytest.mark.parametrize("name", ["20-my-idea.py", "my-idea.py"])

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from explorable.site.publishing import publish
-from explorable.site.tools import BuildError
+from explorable.site.tools import RECORD, BuildError
 
 
 def contents(folder):
@@ -23,6 +23,13 @@ def test_someone_elses_page_is_never_overwritten(tmp_path):
     with pytest.raises(BuildError, match="not written by this build"):
         publish({"assets/a.bin": b"1", "index.html": b"1"}, tmp_path)
     assert contents(tmp_path) == {"index.html": b"my homepage"}
+
+
+@pytest.mark.parametrize("record", [b"[", b"3", b"\xff"])
+def test_a_damaged_list_of_files_gets_a_message(tmp_path, record):
+    (tmp_path / RECORD).write_bytes(record)
+    with pytest.raises(BuildError, match="is damaged"):
+        publish({"index.html": b"1"}, tmp_path)
 
 
 def test_a_file_in_place_of_the_folder_gets_a_message(tmp_path):

@@ -32,7 +32,8 @@ class Typesetter:
     def __init__(self, is_gone: Callable[[str], bool] = lambda address: False) -> None:
         """A link whose address `is_gone` is left as its text."""
         self._is_gone = is_gone
-        sys.path[:0] = [str(pins.wheel(name)) for name in ("markdown_it_py", "mdit_py_plugins", "mdurl")]
+        wheels = (str(pins.wheel(name)) for name in ("markdown_it_py", "mdit_py_plugins", "mdurl"))
+        sys.path[:0] = [wheel for wheel in wheels if wheel not in sys.path]
         from markdown_it import MarkdownIt
         from mdit_py_plugins.attrs import attrs_plugin
         from mdit_py_plugins.container import container_plugin

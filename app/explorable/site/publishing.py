@@ -22,7 +22,7 @@ def publish(files: dict[str, bytes], folder: Path) -> None:
             if folder.resolve() in (folder / name).resolve().parents:
                 (folder / name).unlink(missing_ok=True)
         _write(record, json.dumps(sorted(files)).encode())
-    except json.JSONDecodeError:
+    except (ValueError, TypeError):
         raise BuildError(f"{record} is damaged. Empty the folder, or use another --out.") from None
     except OSError as error:
         raise BuildError(f"Could not write the site to {folder}: {error.strerror}.") from None
