@@ -29,13 +29,10 @@ def command(lesson, *arguments, **environment):
     return run(sys.executable, ROOT / "build.py", *arguments, folder=lesson.parent, **environment)
 
 
-def test_files_saved_on_windows_rebuild_the_same_with_no_network_and_a_failure_leaves_the_last_good_site(lesson):
+def test_a_second_build_needs_no_network_and_a_failed_one_leaves_the_last_good_site(lesson):
     page = lesson.parent / "site" / "index.html"
-    more = {"lesson.toml": "title = 'Café'\n", "look.css": "p {\n  color: red\n}\n"}
-    publish(build(write(lesson, more | {"p1_waves/30-more.md": "# More\n\n::: deeper Why\nSo.\n:::\n"})), page.parent)
+    publish(build(lesson), page.parent)
     before = page.read_bytes()
-    for path in lesson.rglob("*.*"):
-        path.write_text(path.read_text(encoding="utf-8"), encoding="utf-8-sig", newline="\r\n")
     again = command(lesson, PIP_NO_INDEX="1", npm_config_offline="true")
     assert (again.returncode, "Fetching" in again.stdout, page.read_bytes()) == (0, False, before)
     write(lesson, {"p1_waves/20-trial.md": "# Trial\n\nIt takes {{ages}}."})
@@ -78,7 +75,11 @@ def test_two_builds_at_once_into_a_folder_that_the_console_cannot_spell(lesson):
         ("look.css", "p { color: red }".encode("utf-16"), "look.css must be saved as UTF-8"),
         ("p1_waves/notes.md", "# T", "should be named like"),
         ("extra/part.md", "# T", "should be named like"),
-        ("p1_waves/wave.py", "1 / 0", r'(?s)run .*wave\.py:.*lesson.p1_waves.wave\.py", line 1.*ZeroDivisionError'),
+        (
+            "p1_waves/wave.py",
+            "\ufeff\r\n1 / 0",
+            r'(?s)run .*wave\.py:.*lesson.p1_waves.wave\.py", line 2.*ZeroDivision',
+        ),
         ("lesson.toml", "title = Waves", r"lesson\.toml: .*line 1"),
         ("lesson.toml", "tilte = 'Waves'", "tilte is not a setting"),
         ("lesson.toml", "title = 3", "title must be text"),

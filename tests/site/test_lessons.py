@@ -57,23 +57,25 @@ def test_each_of_our_sections_stands_without_the_others():
                     assert target.parent == path.parent or not (target.parent / "part.md").exists(), path.name
 
 
-def test_a_lesson_says_what_its_toml_does_and_starts_from_the_same_runtime(site, tmp_path, capsys):
+def test_a_lesson_saved_on_windows_says_what_its_toml_does_and_starts_from_the_same_runtime(site, tmp_path, capsys):
     files = {
         "lesson.toml": "title = 'Ondes & <b>'\ndescription = 'Des \"ondes\"'\nlanguage = 'fr'\ncore = ['wav']\n"
         "[macros]\n'\\onde' = '\\omega'",
         "p10_last/part.md": "# Last",
-        "p2_waves/part.md": "# Waves\n\n$\\onde$ and [the *dashboard*](#dashboard?rate=1), [too](#wave).",
-        "p2_waves/10-wave.md": "# A wave\n\n```figure\nCaption.\n```",
-        "p2_waves/wave.py": WAVE,
-        "p2_waves/wave.css": ".ondes { color: red }",
+        "p2_next/part.md": "# Next\n\n::: deeper Why\nSo.\n:::\n",
+        "p1_waves/part.md": "# Waves\n\n$\\onde$ and [the *dashboard*](#dashboard?rate=1), [too](#wave).",
+        "p1_waves/10-wave.md": "# A wave\n\n```figure\nCaption.\n```",
+        "p1_waves/wave.css": ".ondes { color: red }",
     }
-    built = build(write(tmp_path, files))
+    write(tmp_path, {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in files.items()})
+    built = build(write(tmp_path, {"p1_waves/wave.py": WAVE}))
     page = built["index.html"].decode()
-    for piece in ('lang="fr"', "<title>Ondes &amp; &lt;b&gt;</title>", "Des &quot;ondes&quot;", "ω", ".ondes{"):
+    assert "\ufeff" not in page and "\r" not in page and "<p>So.</p>\n</details>" in page
+    for piece in ('lang="fr"', "<title>Ondes &amp; &lt;b&gt;</title>", "Des &quot;ondes&quot;", "ω", "}.ondes{"):
         assert piece in page
     assert ' and the <em>dashboard</em>, <a href="#wave">too</a>.' in page
     assert re.search("ignored: wav.\n.*#dashboard leads to no section", capsys.readouterr().err)
-    assert page.index('id="waves"') < page.index('id="last"')
+    assert page.index('id="next"') < page.index('id="last"')
     assert storage(page) != "descent"
     ours = {f"assets/{path.name}": path.read_bytes() for path in (site / "assets").iterdir()}
     assert asset(built, "start") == asset(ours, "start")
