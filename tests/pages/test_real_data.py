@@ -1,6 +1,6 @@
 import itertools
 import re
-from fractions import Fraction
+from decimal import Decimal, localcontext
 
 import numpy as np
 import pytest
@@ -47,12 +47,18 @@ def test_the_printed_numpy_walks_as_the_figure_does(figure):
     assert [early["b"], early["w"]] == approx([shown.value("intercept"), shown.value("slope")], rel=1e-12)
 
 
+@pytest.fixture
+def many_digits():
+    with localcontext(prec=150):
+        yield
+
+
 def exact_fit(x, y, degree, ridge):
-    """The normal equations, solved in fractions."""
-    rows = [[Fraction(v) ** k for k in range(degree + 1)] + [Fraction(t)] for v, t in zip(x, y, strict=True)]
+    """The normal equations, solved with as many digits as the context has."""
+    rows = [[Decimal(v) ** k for k in range(degree + 1)] + [Decimal(t)] for v, t in zip(x, y, strict=True)]
     system = [[sum(row[i] * row[j] for row in rows) for j in range(degree + 2)] for i in range(degree + 1)]
     for i in range(1, degree + 1):
-        system[i][i] += Fraction(ridge)
+        system[i][i] += Decimal(ridge)
     for i, j in itertools.permutations(range(degree + 1), 2):
         share = system[j][i] / system[i][i]
         system[j] = [a - share * b for a, b in zip(system[j], system[i], strict=True)]
@@ -60,14 +66,12 @@ def exact_fit(x, y, degree, ridge):
 
 
 def exact_loss(coefficients, x, y):
-    # Rounded to 40 places, which is ample, because the full fractions have thousands of digits.
-    rounded = [round(c, 40) for c in coefficients]
-    predictions = (sum(c * Fraction(v) ** k for k, c in enumerate(rounded)) for v in x)
-    return np.mean([float(Fraction(t) - p) ** 2 for t, p in zip(y, predictions, strict=True)])
+    predictions = (sum(c * Decimal(v) ** k for k, c in enumerate(coefficients)) for v in x)
+    return np.mean([float(Decimal(t) - p) ** 2 for t, p in zip(y, predictions, strict=True)])
 
 
 @pytest.mark.parametrize("ridge", [0, 1e-15, 1e-10, 0.001, 1000])
-def test_every_degree_matches_exact_fractions(figure, ridge):
+def test_every_degree_matches_a_solution_to_150_digits(figure, many_digits, ridge):
     curve = figure(f"overfitting?ridge={ridge}&instrument=weights")
     layers = curve.plot("fit")["layers"]
     for degree in range(1, 15):
