@@ -38,7 +38,7 @@ def test_each_terrace_is_at_the_height_of_the_loss_along_it(surface):
 
 def test_the_key_gives_the_floor_unless_the_answer_is_hidden():
     assert "loss 2" in [label.text for label in bowl(0).finish().labels]
-    assert "loss low" in [label.text for label in bowl(0, hidden="answer").finish().labels]
+    assert [label.text for label in bowl(0, hidden="answer").finish().labels] == ["low loss", "high"]
 
 
 def test_a_tilted_bowl_holds_worse_lines_higher_and_a_flat_one_is_the_map():

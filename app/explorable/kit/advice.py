@@ -45,13 +45,14 @@ class Advice:
     was: Mapping[str, Any]
     settles: bool
 
-    def markup(self, noun: str, trouble: Trouble) -> Html:
+    def markup(self, noun: str, trouble: Trouble, *, alternative: bool) -> Html:
         *first, last = (self._phrase(key, value, noun) for key, value in self.changes.items())
         steps = f"{', '.join(first)} and {last}" if first else last
         success = "it arrives" if trouble is Trouble.STOPPED_SHORT else "it settles"
         outcome = success if self.settles else "it ends with a lower loss"
         query = urlencode({key: v if isinstance(v, str) else typed(v) for key, v in self.changes.items()})
-        words = f"{steps[0].upper()}{steps[1:]}, and {outcome}."
+        opening = f"Or {steps}" if alternative else steps[0].upper() + steps[1:]
+        words = f"{opening}, and {outcome}."
         return tag("span", words, data_advice=query, data_promise="settles" if self.settles else "lower")
 
     def _phrase(self, key: str, value: Any, noun: str) -> str:

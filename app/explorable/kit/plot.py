@@ -151,8 +151,9 @@ class Plot(plot.Plot):
     def _key(self, corner: Corner | None) -> None:
         surface = self._ground
         if corner:
-            low = "low" if self.hidden else written(surface.floor * (surface.floor > 1e-12 * surface.top), 2)
-            self.key(GROUND[::2], f"loss {low}", written(surface.top, 2), corner)
+            floor = written(surface.floor * (surface.floor > 1e-12 * surface.top), 2)
+            low, high = ("low loss", "high") if self.hidden else (f"loss {floor}", written(surface.top, 2))
+            self.key(GROUND[::2], low, high, corner)
 
     def _ribs(self, bowl: Ground) -> None:
         """Lines from the rim to the floor, which show the shape where the colours alone would not."""

@@ -81,7 +81,9 @@ class Verdict(str):
         if run not in _told or _told[run][0] != asked:
             found = _diagnose(run, noun, knowing=not figure.answer_hidden)
             advice = advise(figure, run, found.trouble, found.needed, self.inputs)
-            sentences = (join([" ", one.markup(noun, found.trouble)]) for one in advice)
+            sentences = (
+                join([" ", one.markup(noun, found.trouble, alternative=k > 0)]) for k, one in enumerate(advice)
+            )
             _told[run] = asked, join([found.words, *sentences])
         return _told[run][1]
 
