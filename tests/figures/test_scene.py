@@ -10,6 +10,7 @@ import pytest
 
 from explorable.figures import own_data, svg
 from explorable.figures.figure import figure_class
+from explorable.figures.geometry import simplified
 from explorable.figures.labels import Label, ems, placed, spaced
 from explorable.kit import PEOPLE, Axis, Figure, Number, Pass, Plot, Rate, Refusal, Switch, action
 from explorable.runtime.session import Session
@@ -154,3 +155,16 @@ def test_a_picture_in_the_page_follows_the_theme_and_a_file_has_its_own_colours(
     frame = example.set("pass", 5).scene.frames["first"]
     assert 'stroke="var(--downhill)"' in svg.in_page(frame) and "#" not in svg.in_page(frame)
     assert 'stroke="#067A7A"' in svg.sheet([frame]) and "var(" not in svg.sheet([frame])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_simplified_line_passes_close_to_every_point_and_keeps_its_gaps(seed):
+    random = np.random.default_rng(seed)
+    turns = np.cumsum(random.normal(0, random.choice([0.02, 0.1]), 300) + np.pi * (random.random(300) < 0.02))
+    points = np.cumsum(np.column_stack([np.cos(turns), np.sin(turns)]) * random.uniform(0, 5, (300, 1)), axis=0)
+    points[[100, 102]] = np.nan
+    fewer = simplified(points, 0.5)
+    assert len(fewer) < 150 and np.isnan(fewer[:, 0]).sum() == 2
+    assert all(points[end].tolist() in fewer.tolist() for end in (0, 99, 101, 103, 299))
+    drawn = np.linspace(fewer[:-1], fewer[1:], 400).reshape(-1, 2)
+    assert max(np.nanmin(np.hypot(*(drawn - point).T)) for point in np.delete(points, [100, 101, 102], axis=0)) < 0.55

@@ -61,6 +61,27 @@ def thinned(v: np.ndarray) -> np.ndarray | slice:
 
 
 @np.errstate(all="ignore")
+def simplified(points: np.ndarray, tolerance: float) -> np.ndarray:
+    """Rows of a line's points, less some that it would pass within `tolerance` of anyway. Rows of NaN stay."""
+    keep = np.ones(len(points), dtype=bool)
+    places = np.arange(len(points))
+    for parity in (0, 1, 0, 1, 0):  # each round tries to do without every other point that is left
+        left = np.flatnonzero(keep)
+        trial = keep.copy()
+        trial[left[1 + parity : -1 : 2]] = False
+        ends = np.flatnonzero(trial)
+        if len(ends) == len(left):
+            continue
+        stretch = np.minimum(np.searchsorted(ends, places, side="right"), len(ends) - 1) - 1
+        start = points[ends[stretch]]
+        chord, offset = points[ends[stretch + 1]] - start, points - start
+        along = np.clip((offset * chord).sum(axis=1) / np.maximum((chord**2).sum(axis=1), 1e-300), 0, 1)
+        strays = ~(np.hypot(*(offset - along[:, None] * chord).T) <= tolerance)
+        keep = trial | keep & (np.bincount(stretch, strays)[stretch] > 0)
+    return points[keep]
+
+
+@np.errstate(all="ignore")
 def _crossings(a: np.ndarray, b: np.ndarray, margin: float) -> tuple[np.ndarray, np.ndarray]:
     """How far along each step from a to b it enters and leaves the frame (Liang and Barsky's method)."""
     step = np.where(a == b, 1e-300, b - a)

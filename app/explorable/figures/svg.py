@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorable.figures.geometry import simplified
 from explorable.figures.labels import ems
 from explorable.figures.scene import Frame, Mark, Text
 from explorable.figures.theme import COLOURS
@@ -47,7 +48,7 @@ def sheet(frames: Sequence[Frame], words: Sequence[str] = ()) -> Html:
     for k, text in enumerate(words):
         across = _LEFT + k * (left - _LEFT) // len(words)
         parts.append(tag("text", text, x=across, y=height - 12, font_size=_TYPE + 3, fill=pen.paint("ink")))
-    ground = tag("rect", width="100%", height="100%", fill=pen.paint("paper"))
+    ground = _leaf("rect", width="100%", height="100%", fill=pen.paint("paper"))
     size = {"width": left, "height": height, "viewBox": f"0 0 {left} {height}"}
     font = {"font_family": "'Source Sans 3', sans-serif", "font_size": _TYPE}
     return tag("svg", ground, *parts, xmlns="http://www.w3.org/2000/svg", **size, **font)
@@ -79,17 +80,17 @@ class _Pen:
         for u, v, colour, alpha, outline in frame.areas:
             edge = self._stroke("muted", 0.75, outline) if outline else {}
             outlines = _path(u, v, box, decimals, "z")
-            yield tag("path", d=outlines, fill=self.paint(colour), fill_opacity=_unless_one(alpha), **edge)
+            yield _leaf("path", d=outlines, fill=self.paint(colour), fill_opacity=_unless_one(alpha), **edge)
         for u, v, colour, alpha, size in frame.dots:
             # Each is a stroke with no length, and each is a path of its own so that crowded dots darken.
-            dots = (tag("path", d=f"M{x:g} {y:g}h0") for x, y in _units(u, v, box, decimals).tolist())
+            dots = (_leaf("path", d=f"M{x:g} {y:g}h0") for x, y in _units(u, v, box, decimals).tolist())
             yield tag("g", *dots, stroke_linecap="round", **self._stroke(colour, size, alpha))
         for u, v, colour, alpha, width, dashed in frame.lines:
             stroke = self._stroke(colour, width, alpha)
-            yield tag("path", d=_path(u, v, box, decimals), fill="none", stroke_dasharray=dashed and 6, **stroke)
+            yield _leaf("path", d=_path(u, v, box, decimals), fill="none", stroke_dasharray=dashed and 6, **stroke)
 
     def _mark(self, mark: Mark) -> Html:
-        shape = tag(
+        shape = _leaf(
             "path",
             d=_SHAPES[mark.shape],
             fill=self.paint(mark.fill),
@@ -101,12 +102,16 @@ class _Pen:
 
     def _axes(self, frame: Frame) -> Iterator[Html]:
         ink = self.paint("axis")
-        yield tag("line", y2="100%", stroke=ink)
-        yield tag("line", y1="100%", x2="100%", y2="100%", stroke=ink)
-        for u, text in frame.x.ticks:
-            yield _at(u, 0, tag("path", d="M0 0v4", stroke=ink), _words(text, y=7, dy="0.85em", text_anchor="middle"))
-        for v, text in frame.y.ticks:
-            yield _at(0, v, tag("path", d="M0 0h-4", stroke=ink), _words(text, x=-7, dy="0.3em", text_anchor="end"))
+        yield _leaf("line", y2="100%", stroke=ink)
+        yield _leaf("line", y1="100%", x2="100%", y2="100%", stroke=ink)
+        across = [_leaf("rect", x=_share(u), y="100%", width=1, height=4) for u, _ in frame.x.ticks]
+        up = [_leaf("rect", y=_share(1 - v), width=4, height=1) for v, _ in frame.y.ticks]
+        yield tag("g", *across, fill=ink, transform="translate(-.5)")
+        yield tag("g", *up, fill=ink, transform="translate(-4 -.5)")
+        across = [_words(text, x=_share(u), y="100%", dy=".85em") for u, text in frame.x.ticks]
+        up = [_words(text, y=_share(1 - v), dy=".3em") for v, text in frame.y.ticks]
+        yield tag("g", *across, text_anchor="middle", transform="translate(0 7)")
+        yield tag("g", *up, text_anchor="end", transform="translate(-7)")
         yield _at(0.5, 0, _words(frame.x.label, y=9, dy="2.1em", text_anchor="middle"))
         clear = max((ems(text) for _, text in frame.y.ticks), default=0) + 0.33
         upright = {"y": -14 if frame.y.ticks else -4, "dy": f"{-clear:.2f}em", "transform": "rotate(-90)"}
@@ -116,14 +121,22 @@ class _Pen:
         width, height = ems(label.text) + 0.3, 1.33
         left, top = -label.anchor[0] * width, -label.anchor[1] * height
         box = {"x": f"{left:.2f}em", "y": f"{top:.2f}em", "width": f"{width:.2f}em", "height": f"{height}em"}
-        backing = tag("rect", rx=3, fill=self.paint("paper"), fill_opacity=0.72, **box)
+        backing = _leaf("rect", rx=3, fill=self.paint("paper"), fill_opacity=0.72, **box)
         words = _words(label.text, x=f"{left + 0.15:.2f}em", y=f"{top + 1:.2f}em", fill=self.paint(label.colour))
         shift = f"translate({label.across:g} {label.down:g})"
         return _at(label.u, label.v, tag("g", backing, words, transform=shift))
 
 
+def _share(fraction: float) -> str:
+    return f"{round(100 * fraction, 2):g}%"
+
+
 def _at(u: float, v: float, *children: Html, **more: object) -> Html:
-    return tag("svg", *children, x=f"{100 * u:.2f}%", y=f"{100 - 100 * v:.2f}%", overflow="visible", **more)
+    return tag("svg", *children, x=_share(u), y=_share(1 - v), overflow="visible", **more)
+
+
+def _leaf(name: str, **attributes: object) -> Html:
+    return Html(tag(name, **attributes).removesuffix(f"></{name}>") + "/>")
 
 
 def _words(text: str, **attributes: object) -> Html:
@@ -142,7 +155,7 @@ def _units(u: np.ndarray, v: np.ndarray, box: tuple[float, float], decimals: int
 
 def _path(u: np.ndarray, v: np.ndarray, box: tuple[float, float], decimals: int, closing: str = "") -> str:
     """Relative steps, which are short. A NaN starts a new piece."""
-    points, pieces = _units(u, v, box, decimals), []
+    points, pieces = simplified(_units(u, v, box, 3), 0.7 * 0.1**decimals).round(decimals), []
     gaps = np.flatnonzero(~np.isfinite(points).all(axis=1))
     for start, end in zip([0, *(gaps + 1)], [*gaps, len(points)], strict=True):
         steps = np.diff(points[start:end], axis=0).round(decimals)

@@ -60,7 +60,9 @@ def formula_fonts() -> list[Font]:
 
 
 def formula_rules() -> str:
-    return re.sub(r"@font-face\{[^}]*\}", "", (_katex() / "katex.min.css").read_text(encoding="utf-8"))
+    """KaTeX's stylesheet, less its fonts and the selectors that only its older markup used."""
+    rules = (_katex() / "katex.min.css").read_text(encoding="utf-8")
+    return re.sub(r"@font-face\{[^}]*\}|\.katex \.fontsize-ensurer[^,{]*,", "", rules)
 
 
 def colour_rules() -> str:

@@ -1,10 +1,20 @@
 // Typesets each [tex, display] as HTML and MathML, with the lesson's macros.
 import { answer, pinned } from "./job.mjs";
 
+// What KaTeX writes only for its own use or for XHTML, which is a fifth of it.
+const ATOMS = /^m(ord|bin|rel|open|close|punct|op|inner|tight)$/;
+const ASIDES = / xmlns="[^"]*MathML"|<\/?semantics>|<annotation .*?<\/annotation>|(?<=\dem);(?=")/gs;
+
+const slim = (html) =>
+  html.replace(ASIDES, "").replace(/(?<=<span) class="([^"]*)"/g, (_, names) => {
+    const styled = names.split(" ").filter((name) => !ATOMS.test(name));
+    return styled.length ? ` class="${styled.join(" ")}"` : "";
+  });
+
 answer(([formulas, macros]) =>
   formulas.map(([tex, displayMode]) => {
     try {
-      return pinned("katex").renderToString(tex, { displayMode, macros, strict: false, trust: true });
+      return slim(pinned("katex").renderToString(tex, { displayMode, macros, strict: false, trust: true }));
     } catch (error) {
       throw new Error(`${tex}\n${error.message}`);
     }
