@@ -78,10 +78,10 @@ window.probe = (() => {
     return [frames, seconds];
   };
 
-  /** Frames a second in which the figure's plots were repainted, while `each` is called every frame. */
+  /** Frames a second in which the figure's plots were repainted. `each` is called as a frame begins, when a pointer moves. */
   probe.frameRate = async (figure, duration, each) => {
     const [frames, seconds] = await probe.paintedFrames(figure, (soFar) => {
-      if (soFar < duration) each(soFar / duration);
+      if (soFar < duration) requestAnimationFrame(() => each(soFar / duration));
       return soFar < duration;
     });
     return frames / seconds;

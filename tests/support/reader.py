@@ -24,7 +24,7 @@ PAINTED = """async figure => {
         const { x, y, width, height } = view.frame.bbox;
         const copy = Object.assign(document.createElement("canvas"), { width: width - 6, height: height - 6 });
         const context = copy.getContext("2d", { willReadFrequently: true });
-        context.drawImage(view.canvas_view.primary.canvas, -x - 3, -y - 3);
+        for (const layer of ["primary", "overlays"]) context.drawImage(view.canvas_view[layer].canvas, -x - 3, -y - 3);
         const pixels = new Uint32Array(context.getImageData(0, 0, copy.width, copy.height).data.buffer);
         counts[view.model.name] = pixels.reduce((count, pixel) => count + (pixel !== pixels[0]), 0);
     }

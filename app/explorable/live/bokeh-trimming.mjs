@@ -63,6 +63,20 @@ export const CUTS = {
       },
     );
   },
+  // Before each paint every axis measures its labels again, though it asks for a layout whenever they change.
+  // It also keeps each label that it has ever had, and goes through them all at each change.
+  axes() {
+    replace("core/layout/side_panel", "SideLayout", "has_size_changed", () => false);
+    const make = replace(
+      "models/axes/axis",
+      "AxisView",
+      "_init_major_labels",
+      /** @this {any} */ function () {
+        this._major_label_views.clear();
+        return make.call(this);
+      },
+    );
+  },
   // Each of a plot's forty parts parses stylesheets of its own, though most of them are only painted on its canvas.
   sheets() {
     replace("models/renderers/renderer", "RendererView", "_update_stylesheets", nothing);

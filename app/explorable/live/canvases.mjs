@@ -100,6 +100,7 @@ async function draw(model, look, element) {
   const view = await Bokeh.require("core/build_views").build_view(model);
   paintEveryFrame(view);
   view.build(element);
+  view.el.inert = true; // Bokeh would make it a stop for Tab, with nothing to do there
   if (having(view, "_needs_paint")._needs_paint) view.paint();
   Bokeh.index.add(view);
   return view;

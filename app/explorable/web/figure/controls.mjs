@@ -138,7 +138,7 @@ export class Controls {
     const agrees = notchesOf(slider).at(Number(slider.value)) === Number(text);
     if (slider !== this.held && !agrees) slider.value = position;
     const marker = slider.nextElementSibling;
-    marker.hidden = !mark;
+    if (marker.hidden !== !mark) marker.hidden = !mark;
     if (mark) {
       marker.style.setProperty("--at", mark[0]);
       setText(marker, mark[1]);
