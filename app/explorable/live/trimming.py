@@ -6,7 +6,7 @@ test that drives every control of every figure guards them. Changes to BokehJS a
 
 from explorable.live.cutting import Cut
 
-# Panel checks that these exist without reading them, so the trace of what Python reads misses them.
+# Panel checks that these exist without reading them, so they are shipped empty.
 ONLY_LOOKED_FOR = ("panel/theme/css/",)
 
 CUTS = {
@@ -23,9 +23,9 @@ CUTS = {
         left_out="numpy/f2py/* numpy/_pyinstaller/* numpy/random/_examples/* numpy/linalg/lapack_lite*",
     ),
     "standard library": Cut(
-        "there is no network, terminal or second process, and the C versions of the last two are built in",
+        "there is no network, terminal or second process, and Python has the last three built in",
         left_out="""http/* ftplib.py imaplib.py poplib.py smtplib.py mailbox.py xmlrpc/* wsgiref/* _pyrepl/* pydoc*
-        pdb.py multiprocessing/* _pydatetime.py _pyio.py""",
+        pdb.py multiprocessing/* importlib/_bootstrap* _pydatetime.py _pyio.py""",
     ),
     "whole packages": Cut(
         "each of these imports every widget, pane or model that it has",
@@ -91,6 +91,7 @@ CUTS = {
         SelectionPolicy StyleSheet StyledElement Text TextAnnotation TextGlyph TickFormatter Ticker
         Title Toolbar Transform UIElement UnionRenderers XYGlyph DatetimeTickFormatter
         TimedeltaTickFormatter Tool DOMNode""",
+        replaced={"bokeh.palettes": '__palettes__ = ["Greys3"]'},  # no model is given one by name
     ),
     "version": Cut(
         "asking for it needs the wheel's records, and the email package to read them",

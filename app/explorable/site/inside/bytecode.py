@@ -26,16 +26,37 @@ def compile_libraries(wheels: list[str]) -> dict[str, str]:
         if path.endswith(".py"):
             module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             if not FrozenImporter.find_spec(module):  # which is built in, and never read from a file
-                files[path + "c"] = compile_file(path, cutter.trim(module, content))
+                files[path + "c"] = compile_file(path, _bare(cutter.trim(module, content)))
         else:
             files[path] = base64.b64encode(content).decode()
     return files | {path + "c": compile_file(path, tree) for path, tree in cutter.finish().items()}
 
 
-def compile_file(path: str, source: str | ast.Module) -> str:
-    """A .pyc file without docstrings, in base 64."""
-    code = compile(source, path, "exec", optimize=2)
+def compile_file(path: str, tree: ast.Module) -> str:
+    """A .pyc file in base 64. It has no docstrings and, as no source is shipped to point into, no columns."""
+    for node in ast.walk(tree):
+        if hasattr(node, "lineno"):
+            vars(node).update(end_lineno=node.lineno, col_offset=-1, end_col_offset=-1)
+    code = compile(tree, path, "exec", optimize=2)
     return base64.b64encode(MAGIC_NUMBER + bytes(12) + marshal.dumps(code)).decode()
+
+
+def _bare(tree: ast.Module) -> ast.Module:
+    """A library without its line numbers or its functions' type hints. A traceback still names each function."""
+    for node in ast.walk(tree):
+        if hasattr(node, "lineno"):
+            node.lineno = 1
+        # A decorator may read the hints, as `singledispatch` does.
+        if isinstance(node, ast.FunctionDef) and not any(_registers(one) for one in node.decorator_list):
+            node.returns = None
+            for part in ast.walk(node.args):
+                if isinstance(part, ast.arg):
+                    part.annotation = None
+    return tree
+
+
+def _registers(decorator: ast.expr) -> bool:
+    return isinstance(decorator, ast.Attribute) and decorator.attr == "register"
 
 
 def _files(archives: list[Path], cutter: Cutter) -> Iterator[tuple[str, bytes]]:

@@ -59,8 +59,8 @@ def _open(module: str) -> str:
     """Bring a module's figure to life, as the page does. Returns what went wrong, if anything."""
     from explorable.site.inside.sections import ask
 
-    ask(module, "open", {"query": ""})
-    return str(ask(module, "describe", {"tables": True}).get("traceback", ""))
+    replies = ask(module, "open", {"query": ""}), ask(module, "describe", {"tables": True})
+    return "".join(reply.get("traceback", "") for reply in replies)
 
 
 def _files_read() -> list[str]:
