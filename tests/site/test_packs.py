@@ -48,3 +48,11 @@ def test_every_module_is_in_a_pack_that_it_asks_for(files, index):
 def test_a_check_that_pyodide_would_skip_is_refused(python):
     with pytest.raises(AssertionError, match="Pyodide skips"):
         python.call("tests.support.unpaged.Unpaged")
+
+
+def test_a_first_visit_downloads_under_seven_megabytes_and_the_single_file_is_under_fifteen(site, files):
+    names = ("worker", "decoder", "emscripten", "interpreter", "extensions", "start", "lesson", "bokeh")
+    needed = tuple(f"assets/{name}." for name in names)
+    assets = sum(len(content) for path, content in files.items() if path.startswith(needed))
+    assert assets + (site / "index.html").stat().st_size < 7e6
+    assert (site / "descent.html").stat().st_size < 15e6

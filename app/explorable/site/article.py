@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -24,7 +24,9 @@ def fragment(name: str) -> Html:
 
 
 class Article:
-    def __init__(self, lesson: Lesson, python: Interpreter) -> None:
+    def __init__(self, lesson: Lesson, python: Interpreter, packs: Mapping[str, Sequence[str]]) -> None:
+        """`packs` are those that must be downloaded before each module can be imported."""
+        self._packs = packs
         self._python, self._typesetter, self._sections = python, Typesetter(self._is_gone), lesson.sections
         self._ids = {*self._sections, *(part.id for part in lesson.parts), "contents"}
         self._titles: dict[str, Html] = {}
@@ -111,6 +113,7 @@ class Article:
             data_figure=section.id,
             data_state="drawn",
             data_module=section.module,
+            data_packs=" ".join(self._packs.get(section.module, ())) or None,
             **section.figure["declared"],
             aria_labelledby=f"{section.id}--title",
         )
@@ -122,7 +125,7 @@ class Article:
         with _blaming(path):
             results = {key: section.results for key, section in self._sections.items()}
             text = placeholders.fill(path.read_text(encoding="utf-8-sig"), name, results)
-            prose = self._typesetter.typeset(text, blocks)
+            prose = self._typesetter.typeset(text, blocks, path.parent)
             if headed and not prose.title:
                 raise ValueError("the first line must be a heading, such as “# Its title”.")
             for address in prose.links:
@@ -137,7 +140,7 @@ class Article:
         target, sets_figure, query = address.removeprefix("#").partition("?")
         if self._is_gone(address):
             self._gone.setdefault(target, path)
-        elif not address.startswith(("#", "https://")):
+        elif not address.startswith(("#", "https://", "http://", "mailto:")):
             raise ValueError(f"the link {address} leads to no section.")
         elif address.startswith("#") and sets_figure:
             section = self._sections.get(target)

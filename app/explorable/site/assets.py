@@ -36,13 +36,14 @@ def compressed(name: str, content: bytes) -> Asset:
     return Asset(name, path.read_bytes(), ".bin")
 
 
-def squeezed(name: str, content: bytes) -> Asset:
+def squeezed(name: str, content: bytes, *, quickly: bool = False) -> Asset:
     """For large files that go to Python's worker, which alone can unpack Brotli. It is slow, but a quarter smaller."""
 
     def make(path: Path) -> None:
-        print(f"Compressing {name}, which is done only once…", flush=True)
+        if not quickly:
+            print(f"Compressing {name}, which is done only once…", flush=True)
         path.write_bytes(content)
-        pins.run_script("brotli.mjs", f"compress {name}", str(path))
+        pins.run_script("brotli.mjs", f"compress {name}", [str(path), 9 if quickly else 11])
         path.write_bytes(gzip.compress(b"brot" + path.read_bytes(), compresslevel=0, mtime=0))
 
     return Asset(name, cached("brotli", digest(content), make).read_bytes(), ".bin")

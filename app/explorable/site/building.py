@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from explorable.lesson import OURS
+from explorable.live.pruning import pruned
+from explorable.live.trimming import CUTS
 from explorable.site import notices, packs, pins, styles
 from explorable.site.article import Article
 from explorable.site.assets import Asset, compressed, squeezed
@@ -16,6 +18,7 @@ from explorable.site.tools import PACKAGE, cached_json, digest, files_in
 
 _WEB = PACKAGE / "web"
 _ENTRIES = ("main.mjs", "python/worker.mjs", "offline/service-worker.mjs", "styles/main.css")
+_STYLING = (".css", ".svg", ".png", ".jpg", ".webp", ".woff2")  # stylesheets, and what they can embed
 _LARGE = 800_000  # bytes
 _ASSET = ".asset.mjs"  # NAME.asset.mjs is a script that the page loads only when it wants it, as the asset NAME
 
@@ -26,21 +29,24 @@ def build(folder: Path = OURS) -> dict[str, bytes]:
     bundles, packages = _bundles(lesson)
     contents = {name.removesuffix(_ASSET): text.encode() for name, text in bundles.items() if name.endswith(_ASSET)}
     with zipfile.ZipFile(pins.wheel("bokeh")) as bokeh:
-        contents["bokeh"] = bokeh.read("bokeh/server/static/js/bokeh.min.js")
+        whole = bokeh.read("bokeh/server/static/js/bokeh.min.js").decode()
+    contents["bokeh"] = pruned(whole, CUTS["models"].models.split()).encode()
     # Without a name of its own, the worker's errors would quote its whole data: address.
     contents["worker"] = f"{bundles['worker.mjs']}//# sourceURL=worker.js".encode()
-    scripts = set(contents)
+    contents["decoder"] = (pins.node_modules() / "brotli-dec-wasm" / "pkg" / "brotli_dec_wasm_bg.wasm").read_bytes()
+    plain = contents.keys() - {"emscripten"}  # these are unpacked by the page, or before the worker has its decoder
     contents["interpreter"] = (pins.node_modules() / "pyodide" / "pyodide.asm.wasm").read_bytes()
     with packs.interpreter({"/lesson": lesson.folder}) as python:
-        contents |= Shipment(lesson, python).packs(taken=contents)
+        shipment = Shipment(lesson, python)
+        contents |= shipment.packs(taken=contents)
         for section in lesson.sections.values():
             section.run(python)
-        article = Article(lesson, python)
+        article = Article(lesson, python, shipment.index)
 
     def asset(name: str) -> Asset:
-        # The lesson's own code changes with every edit, and an author should not wait for Brotli each time.
-        large = len(contents[name]) > _LARGE and name not in scripts and name != "lesson"
-        return (squeezed if large else compressed)(name, contents[name])
+        if name == "lesson":  # it changes with every edit, and an author should not wait for the best compression
+            return squeezed(name, contents[name], quickly=True)
+        return (squeezed if len(contents[name]) > _LARGE and name not in plain else compressed)(name, contents[name])
 
     with ThreadPoolExecutor(2) as pool:
         assets = list(pool.map(asset, contents))
@@ -67,7 +73,7 @@ def _bundles(lesson: Lesson) -> tuple[dict[str, str], list[str]]:
     entries = [*(_WEB / path for path in _ENTRIES), *sorted(_WEB.rglob(f"*{_ASSET}"))]
     job = {"entries": list(map(str, entries)), "styles": list(map(str, lesson.styles))}
     sources = [path for path in files_in(PACKAGE) if path.suffix != ".py"]
-    sources += [path for path in files_in(lesson.folder) if path.suffix not in (".py", ".md")]
+    sources += [path for path in files_in(lesson.folder) if path.suffix in _STYLING]
     key = digest(json.dumps(job), *sources)
     return tuple(cached_json("bundles", key, lambda: pins.run_script("bundle.mjs", "bundle the scripts", job)))
 

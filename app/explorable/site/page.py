@@ -16,12 +16,16 @@ from explorable.site.lesson import Lesson
 from explorable.site.styles import Font
 from explorable.site.tools import digest
 
-# Text waits for its font, so the fonts of the first screen are asked for at once.
-_FIRST_SCREEN = ("SourceSerif4-Regular", "SourceSans3-Regular", "SourceSans3-Semibold")
+# Text waits for its font, so those of the first screen come inside the page.
+_FIRST_SCREEN = ("SourceSerif4-Regular", "SourceSerif4-Semibold", "SourceSans3-Regular", "SourceSans3-Semibold")
 
 
 def _base64(asset: Asset) -> str:
     return base64.b64encode(asset.content).decode()
+
+
+def _font_data(encoded: str) -> str:
+    return f"data:font/woff2;base64,{encoded}"
 
 
 @dataclass(frozen=True)
@@ -65,26 +69,23 @@ class Page:
         }
 
     def for_site(self) -> str:
-        preloads = (
-            tag("link", rel="preload", href=asset.path, as_="font", type="font/woff2", crossorigin=True)
-            for asset in self.font_assets
-            if asset.name in _FIRST_SCREEN
-        )
-        return self._fill([asset.path for asset in self.font_assets], "site", "".join(preloads), "")
+        fonts = [
+            _font_data(_base64(asset)) if asset.name in _FIRST_SCREEN else asset.path for asset in self.font_assets
+        ]
+        return self._fill(fonts, "site", "")
 
     def as_single_file(self, inline: Callable[[Asset], str] = _base64) -> str:
-        fonts = [f"data:font/woff2;base64,{inline(asset)}" for asset in self.font_assets]
+        fonts = [_font_data(inline(asset)) for asset in self.font_assets]
         embedded = (
             tag("script", Html(inline(asset)), type="application/octet-stream", id=asset.path) for asset in self.assets
         )
         notices = tag("details", tag("summary", "Third-party licences"), tag("pre", self.notices))
-        return self._fill(fonts, "file", "", self.article.courses.embedded() + "".join(embedded), notices)
+        return self._fill(fonts, "file", self.article.courses.embedded() + "".join(embedded), notices)
 
-    def _fill(self, fonts: list[str], source: str, preloads: str, embedded: str, notices: str = "") -> str:
+    def _fill(self, fonts: list[str], source: str, embedded: str, notices: str = "") -> str:
         faces = "".join(font.rule(address) for font, address in zip(self.fonts, fonts, strict=True))
         fields = self._fields | {
             "source": source,
-            "preloads": preloads,
             "styles": faces + self._fields["styles"],
             "version": self.version,
             "notices": notices or tag("a", "Third-party licences", href="licences.txt"),

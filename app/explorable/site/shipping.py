@@ -11,13 +11,13 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from explorable.lesson import PACKAGE as LESSON
-from explorable.live import cutting, trimming
+from explorable.live import cutting, pruning, trimming
 from explorable.runtime.packs import INDEX
 from explorable.site import packs
 from explorable.site.interpreter import Interpreter
 from explorable.site.lesson import Lesson
 from explorable.site.packs import module_of
-from explorable.site.tools import CORE, PACKAGE, BuildError, cached_json, digest, files_in
+from explorable.site.tools import CORE, PACKAGE, cached_json, digest, files_in
 
 _PAGES = LESSON.replace(".", "/")
 _WORTH_A_PACK = 100_000  # bytes of a package that our code is not seen to import; smaller ones share `library`
@@ -34,6 +34,7 @@ class Shipment:
         modules = [section.module for section in lesson.sections.values() if section.code.is_file()]
         self._stages = python.recall("", "explorable.site.inside.tracing.files_for_start", modules)
         self._own = set(self._compile_own())
+        self.index: dict[str, tuple[str, ...]] = {}  # the packs that each module and data file needs, once sorted
 
     def packs(self, taken: Collection[str]) -> dict[str, bytes]:
         """Each pack, under a name that is not `taken` by another asset."""
@@ -44,7 +45,7 @@ class Shipment:
             if path in started and path.endswith(".pyc") and module_of(path) not in self._own:
                 contents["start"][path] = content  # a return visit's memory image has imported all of these
             elif path in (drawn if path.startswith(packs.ONLY_IF_READ) else first):
-                contents["lesson"][path] = content
+                contents["lesson"][path] = b"" if path.startswith(trimming.ONLY_LOOKED_FOR) else content
             elif not path.startswith(packs.ONLY_IF_READ):
                 rest[path] = content
 
@@ -52,16 +53,18 @@ class Shipment:
         homes = self._homes(rest)
         for path, content in rest.items():
             contents[homes.get(module_of(path), "library")][path] = content
-        index = defaultdict(list)
         for module in sorted(self._waiting):
-            index[tuple(sorted({homes[name] for name in self._needs([module])}))].append(module)
+            self.index[module] = tuple(sorted({homes[name] for name in self._needs([module])}))
         for file in files_in(self._lesson.folder / "data"):
             if file.suffix not in (".md", ".py"):
                 name, place = _pack_name(file.stem), file.relative_to(self._lesson.folder).as_posix()
                 name += "-data" * (name in {*taken, *contents, "extensions", "outline"})
                 contents[name][f"{_PAGES}/{place}"] = file.read_bytes()
-                index[(name,)].append(place)
-        contents["lesson"][INDEX.name] = json.dumps(list(index.items()), separators=(",", ":")).encode()
+                self.index[place] = (name,)
+        groups = defaultdict(list)
+        for name, needed in self.index.items():
+            groups[needed].append(name)
+        contents["lesson"][INDEX.name] = json.dumps(list(groups.items()), separators=(",", ":")).encode()
         extensions = (packs.libraries() / "extensions").read_bytes()
         return {name: packs.pack(files) for name, files in contents.items()} | {"extensions": extensions}
 
@@ -112,7 +115,7 @@ class Shipment:
         return [stages[0], stages[1] | always, stages[2] | always]
 
     def _compile_own(self) -> Iterator[str]:
-        sources = {f"{_PAGES}/__init__.py": ""} | {name: _text(path) for name, path in self._sources()}
+        sources = {f"{_PAGES}/__init__.py": ""} | {name: path.read_text("utf-8-sig") for name, path in self._sources()}
         for name in list(sources):  # a folder with no __init__.py needs one here, to be asked for by name
             sources.setdefault(f"{name.rpartition('/')[0]}/__init__.py", "")
         sources["sitecustomize.py"] = sources.pop("explorable/runtime/sitecustomize.py")
@@ -133,19 +136,12 @@ class Shipment:
             PACKAGE / "site",
             PACKAGE / "pages",
             PACKAGE / "live" / "component",
-            *(Path(str(m.__file__)) for m in (cutting, trimming)),
+            *(Path(str(m.__file__)) for m in (cutting, pruning, trimming)),
         )
         for package, folder in (("descent", CORE), ("explorable", PACKAGE), (_PAGES, self._lesson.folder)):
             for path in files_in(folder):
                 if path.suffix == ".py" and not (folder == PACKAGE and any(map(path.is_relative_to, build_only))):
                     yield f"{package}/{path.relative_to(folder).as_posix()}", path
-
-
-def _text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise BuildError(f"{path} must be saved as UTF-8.") from None
 
 
 def _pack_name(*words: str) -> str:

@@ -1,6 +1,6 @@
 // The one source of bytes: the site's files, or those embedded in the single file.
-import { parsed } from "./dom.mjs";
-import { unzipped } from "./gzip.mjs";
+import { fromBase64, unzipped } from "./bytes.mjs";
+import { parsed, pause } from "./dom.mjs";
 import * as status from "./status.mjs";
 
 const STALLED_MS = 15_000;
@@ -15,7 +15,13 @@ export const manifest = Object.fromEntries(
 );
 
 /** The assets that Python starts from. */
-export const START = ["worker", "interpreter", "extensions", "start", "lesson"];
+export const START = ["worker", "decoder", "emscripten", "interpreter", "extensions", "start", "lesson"];
+
+/** Resolves once the page's last byte has come, which on a fast link is long before it has been parsed. */
+export async function articleReceived() {
+  const [page] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  while (document.readyState === "loading" && !page?.responseEnd) await pause(5);
+}
 
 /** The asset's gzipped bytes, checked. It never fails: it says what went wrong and waits for Retry. */
 export async function download(name) {
@@ -71,9 +77,7 @@ async function whyRefused({ path }) {
 
 async function fromPage({ path }) {
   await parsed;
-  const text = document.getElementById(path)?.textContent ?? "";
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
-  return new Uint8Array(await (await fetch(`data:;base64,${text}`)).arrayBuffer());
+  return fromBase64(document.getElementById(path)?.textContent ?? "");
 }
 
 async function fromSite({ name, path, size }, cache) {

@@ -5,6 +5,8 @@ export const parsed = new Promise((resolve) =>
   document.readyState === "loading" ? document.addEventListener("DOMContentLoaded", resolve) : resolve(null),
 );
 
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** @type {(selector: string, within?: ParentNode) => any[]} */
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 

@@ -1,33 +1,53 @@
-// Laying out the whole article takes as long as drawing the first figure. So the parts below the one that the
-// reader has opened wait for that. Nothing above is put off, so nothing that the reader can see moves.
+// Laying out the whole article takes as long as starting Python on a return visit. So at first the browser skips the
+// sections that are far from the screen, and then they are given their true heights one at a time.
+import { all, make, parsed, pause } from "./dom.mjs";
 import { here } from "./links.mjs";
 
-const LONGEST_MS = 1000;
+const LONGEST_MS = 1500;
+const root = document.documentElement;
 
-/** Call this before the article is parsed. */
-export function putOffLayout() {
-  const id = CSS.escape(here().id);
-  const opened = id ? `main > :is(#${id}, :has(> #${id}))` : "header";
-  const style = document.head.appendChild(document.createElement("style"));
-  style.textContent = `@media screen {
-    ${opened} ~ .part { content-visibility: auto; contain-intrinsic-height: 6000px }
-  }`;
-  const finish = () => style.remove();
+/** Call this before the article is parsed. `isFree` resolves when the page has nothing more urgent to do. */
+export async function putOffLayout(isFree) {
+  // A browser restores a reader's place by its distance from the top, which needs the true heights.
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type !== "navigate" && !location.hash) return;
+  root.classList.add("skipping");
+  // As the page loads, Chromium's autofill lays out every section that has a control, unless it is not displayed.
+  const id = `#${CSS.escape(here().id || "contents")}`;
+  const unparsed = make("style", {
+    textContent: `@media screen { .part > section:not(${id}, ${id} > *, ${id} + *, :has(${id})) { display: none } }`,
+  });
+  document.head.append(unparsed);
+  const display = () => unparsed.isConnected && inPlace(() => unparsed.remove());
+  const finish = () => {
+    display();
+    if (root.matches(".skipping")) inPlace(() => root.classList.remove("skipping"));
+  };
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, display, { once: true });
+  addEventListener("load", () => setTimeout(display));
   // A jump to somewhere else needs the true heights at once.
-  for (const type of ["click", "popstate"]) addEventListener(type, finish, { capture: true, once: true });
-  addEventListener("load", () => requestAnimationFrame(() => setTimeout(finish)), { once: true });
-  setTimeout(finish, LONGEST_MS);
+  addEventListener("click", ({ target }) => target.closest?.("a, [data-tool]") && finish(), { capture: true });
+  addEventListener("popstate", finish, { capture: true });
+  await parsed;
+  await Promise.race([isFree, pause(LONGEST_MS)]);
+  for (const section of all(".part > section")) {
+    await new Promise((resolve) => (window.requestIdleCallback ?? setTimeout)(resolve));
+    if (root.matches(".skipping")) inPlace(() => section.classList.add("laid-out"));
+  }
+  finish();
 }
 
-/** Resolves when the fonts that the head asks for have come or failed, or have been too long about it. */
-export function firstFonts() {
-  const arrivals = [...document.querySelectorAll("link[rel=preload]")].map(
-    (link) =>
-      performance.getEntriesByName(link.href).length ||
-      new Promise((resolve) => {
-        link.onload = link.onerror = resolve;
-        setTimeout(resolve, LONGEST_MS);
-      }),
-  );
-  return Promise.all(arrivals);
+/** Make a change of heights without moving what is on the screen, which Safari does not see to by itself. */
+function inPlace(change) {
+  const seen = all("main section").find((section) => section.getBoundingClientRect().bottom > innerHeight / 3);
+  if (!seen) return change();
+  const before = seen.getBoundingClientRect().top;
+  const shift = () => seen.getBoundingClientRect().top - before;
+  change();
+  if (!shift()) return;
+  // A page scrolls by whole pixels, so the fraction is made up above the article.
+  const { style } = document.querySelector("main");
+  const spare = Number.parseFloat(style.paddingTop || "0") - shift();
+  style.paddingTop = `${spare - Math.floor(spare)}px`;
+  scrollBy({ top: Math.round(shift()), behavior: "instant" });
 }

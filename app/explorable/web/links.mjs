@@ -167,9 +167,13 @@ export function followLinks() {
   const link = here();
   arrival = history.state?.arrival ?? link; // by a reload, the address may have moved on
   follow(link);
-  // Fonts can still move the text above. Hold the place until they have come, unless the reader moves first.
-  const landed = scrollY;
-  document.fonts.ready.then(() => {
-    if (link.id && !link.view && !course.trouble && scrollY === landed) land(link);
+  // Fonts, and sections that get their true heights, can still move the text above. Hold the place until the reader moves.
+  let landed = scrollY;
+  const watch = new ResizeObserver(() => {
+    if (scrollY !== landed || !link.id || link.view || course.trouble) return watch.disconnect();
+    land(link);
+    landed = scrollY;
   });
+  watch.observe(document.querySelector("main"));
+  for (const type of ["pointerdown", "keydown", "popstate"]) addEventListener(type, () => watch.disconnect());
 }

@@ -1,13 +1,14 @@
 // Runs in the page's head, so that the downloads start while the article is still being parsed.
 
 import { loadBokeh } from "../live/bokeh.mjs";
+import { articleReceived } from "./assets.mjs";
 import { course, delivery } from "./course/current.mjs";
 import { setUpCourses } from "./course/editing.mjs";
-import { all, parsed } from "./dom.mjs";
+import { all, parsed, pause } from "./dom.mjs";
 import { Figure } from "./figure/figure.mjs";
 import { watchFigures } from "./figure/nearness.mjs";
 import { setUpHomework } from "./homework/entry.mjs";
-import { firstFonts, putOffLayout } from "./layout.mjs";
+import { putOffLayout } from "./layout.mjs";
 import { followLinks } from "./links.mjs";
 import { saveForOffline } from "./offline/register.mjs";
 import { python, supported } from "./python/python.mjs";
@@ -30,13 +31,14 @@ document.documentElement.classList.add("scripted");
 document.documentElement.classList.toggle("local", location.protocol === "file:");
 recallTheme();
 expectView();
-putOffLayout();
+const isFree = whenFree();
+putOffLayout(isFree);
 const { prelude } = python;
 python.prelude = async () => [...(await prelude()), ...(course.table ? [delivery()] : [])];
 if (supported) {
-  // The first picture needs only the text's fonts, so they have the line to themselves. Bokeh is needed last.
+  // The article has the line to itself. Bokeh is needed last.
   whenInSight(async () => {
-    await python.start(firstFonts());
+    await python.start(articleReceived());
     loadBokeh();
   });
 }
@@ -49,9 +51,14 @@ parsed.then(() => {
   for (const setUp of [setUpBar, setUpCourses, setUpTerms, setUpLending]) setUp();
   followLinks();
   watchFigures();
-  // What prepares for later waits until the first figures are live, and have been painted.
-  const prepare = () => setTimeout(saveForOffline, 60);
-  if (supported) python.addEventListener("idle", prepare, { once: true });
-  else prepare();
+  isFree.then(saveForOffline);
   document.addEventListener("rest", () => python.keepImage());
 });
+
+/** What prepares for later waits until the first figures are live, and have been painted. */
+async function whenFree() {
+  await parsed;
+  do await pause(100);
+  while (supported && !python.idle);
+  await pause(100);
+}

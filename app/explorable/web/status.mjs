@@ -1,17 +1,23 @@
 // What the reader is told about loading: honest progress, and each failure with its Retry.
 import { parsed, setText } from "./dom.mjs";
 
+const SETTLING_MS = 200; // before this, the speed of the link is not known
 const expected = new Map(); // bytes, by asset
 const received = new Map();
 const failures = new Set();
 export const changes = new EventTarget();
 export let lastArrival = 0;
+let began = 0; // when the first of the expected bytes came
 let hostsPolicy = ""; // what it has blocked, which explains every failure
 
 export const changed = () => changes.dispatchEvent(new Event("change"));
 
+/** Count these assets in, along with any that are still on their way. */
 export function expect(assets) {
-  expected.clear();
+  if (bytesLeft() === 0) {
+    expected.clear();
+    began = 0;
+  }
   for (const { name, size } of assets) expected.set(name, size);
   changed();
 }
@@ -19,18 +25,23 @@ export function expect(assets) {
 export function arrived(name, bytes) {
   lastArrival = performance.now();
   received.set(name, bytes);
-  if (expected.has(name)) changed();
+  if (!expected.has(name)) return;
+  began ||= lastArrival;
+  changed();
 }
 
-/** "2.1 of 7.4 MB", or "" when nothing expected is still on its way. */
+const bytesExpected = () => [...expected.values()].reduce((sum, size) => sum + size, 0);
+const bytesLeft = () => [...expected].reduce((sum, [name, size]) => sum + size - (received.get(name) ?? 0), 0);
+
+/** "2.1 of 7.4 MB, about 5 s left", or "" when nothing expected is still on its way. */
 export function progress() {
-  let done = 0;
-  let total = 0;
-  for (const [name, size] of expected) {
-    done += received.get(name) ?? 0;
-    total += size;
-  }
-  return done && done < total ? `${(done / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB` : "";
+  const [total, left] = [bytesExpected(), bytesLeft()];
+  if (left === 0 || left === total) return "";
+  const amount = `${((total - left) / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
+  const spent = performance.now() - began;
+  if (!began || spent < SETTLING_MS) return amount;
+  const seconds = Math.ceil((spent * left) / (total - left) / 1000);
+  return `${amount}, about ${seconds < 100 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`;
 }
 
 /** The message of an unmended failure of any of the named things. */

@@ -1,5 +1,5 @@
 // Joins each entry's modules or stylesheets into one text, and names the packages that went into them.
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { answer, modules, pinned } from "./job.mjs";
 
 const PICTURES_AND_FONTS = [".svg", ".png", ".jpg", ".webp", ".woff2"];
@@ -24,11 +24,11 @@ const bundle = (path, styles) =>
     write: false,
     metafile: true,
     minify: true,
-    keepNames: path.endsWith("worker.mjs"), // Pyodide reads its own classes' names
+    keepNames: basename(dirname(path)) === "python", // Pyodide reads its own classes' names
     target: ["es2022", "chrome105", "firefox115", "safari16.4"],
     nodePaths: [modules],
     external: ["node:*", "ws"],
-    loader: { ".wasm": "binary", ...Object.fromEntries(PICTURES_AND_FONTS.map((suffix) => [suffix, "dataurl"])) },
+    loader: Object.fromEntries(PICTURES_AND_FONTS.map((suffix) => [suffix, "dataurl"])),
     plugins: [lessonStyles(styles)],
     logLevel: "silent",
   });

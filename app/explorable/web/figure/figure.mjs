@@ -43,6 +43,7 @@ export class Figure {
     this.element = element;
     this.id = element.dataset.figure;
     this.module = element.dataset.module;
+    this.packs = element.dataset.packs?.split(" ");
     this.plots = new Map(all("[data-plot]", element).map((plot) => [plot.dataset.plot, plot]));
     this.canvases = new Canvases(this.plots);
     this.controls = new Controls(element, (key, text, sliding) =>
@@ -50,6 +51,10 @@ export class Figure {
     );
     this.handles = new Handles(element, (request, merge) => this.input(request, merge));
     this.player = new Player(element, () => this.#attached && !this.#unfinished && this.#inputs().length < 2);
+    on(element, "click", "[data-play]", () => {
+      if (supported) this.attach();
+      this.showState();
+    });
     on(element, "click", "[data-action]", ({ dataset }) =>
       this.input({ kind: "act", name: dataset.action, arguments: JSON.parse(dataset.arguments ?? "{}") }),
     );
@@ -163,8 +168,9 @@ export class Figure {
     if (failure) [state, words] = ["failed", failure];
     else if (!this.#attached) state = this.element.matches("[data-covered]") ? "waiting" : "drawn";
     if (!failure && supported && (!this.#attached || this.awaitedPack)) {
-      const doing = python.ready ? "Preparing this figure" : "Starting Python";
-      words = status.progress() ? `Downloading: ${status.progress()}` : `${doing}…`;
+      const [doing, progress] = [python.ready ? "Preparing this figure" : "Starting Python", status.progress()];
+      if (this.player.playing) words = `Waiting to play: ${progress || "nearly there…"}`;
+      else words = progress ? `Downloading: ${progress}` : `${doing}…`;
     }
     const line = this.element.querySelector(".figure-status");
     clearTimeout(this.#slow);

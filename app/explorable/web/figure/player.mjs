@@ -29,21 +29,22 @@ export class Player {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const [slowest, quickening, fastest] = this.button.dataset.play.split(" ").map(Number);
     const atEnd = () => Number(this.slider.value) >= Number(this.slider.max);
-    let pass = atEnd() ? 0 : Number(this.slider.value);
+    let pass = 0;
     let before = null;
     const tick = (now) => {
       this.#frame = requestAnimationFrame(tick);
-      before ??= now;
-      if (!this.isSettled() || (calm && now - before < CALM_STEP_MS)) return;
-      const seconds = Math.min(now - before, calm ? CALM_STEP_MS : 100) / 1000;
+      if (!this.isSettled()) return;
+      // A press that came before Python waits here, so that it starts from the walk that Python has drawn.
+      if (before === null) [pass, before] = [atEnd() ? 0 : Number(this.slider.value), now];
+      else if (calm && now - before < CALM_STEP_MS) return;
+      const seconds = Math.min(Math.max(now - before, 0), calm ? CALM_STEP_MS : 100) / 1000;
       pass += seconds * Math.min(Math.max(slowest, pass * quickening), fastest);
       before = now;
       this.#seek(pass);
       if (atEnd()) this.pause();
     };
-    this.#seek(pass);
-    this.#frame = requestAnimationFrame(tick);
     setText(this.button, "Pause");
+    tick(performance.now());
   }
 
   #seek(pass) {

@@ -2,7 +2,7 @@
 //
 // Assets are named for their content, so a page can only ever be given its own version of each. The page itself
 // comes from the network when that answers, which is how a new deployment arrives at the next visit.
-import { unzipped } from "../gzip.mjs";
+import { unzipped } from "../bytes.mjs";
 
 const PREFIX = `descent-site ${registration.scope} `;
 const STORE = PREFIX + SITE.version;

@@ -6,7 +6,7 @@ import { manifest, START } from "../assets.mjs";
 const STORE = `descent-image ${location.pathname.replace(/[^/]*$/, "")}`;
 // The smallest module with a garbage-collected type.
 const USES_GC = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 120, 0]);
-const PARTS = ["memory", "interpreter", "extensions"];
+const PARTS = ["memory", "emscripten", "interpreter", "extensions"];
 let distrusted = false; // even if the store will not give the image up
 
 /** An image points into Pyodide's table of functions, which depends on what the browser's engine can do. */
@@ -16,13 +16,11 @@ function key(part) {
   return `image?${encodeURIComponent([part, ...engine, ...files].join())}`;
 }
 
+/** Each part as a Blob, which the worker reads for itself while the page is busy with the article. */
 export async function recall() {
   if (distrusted) return null;
   try {
-    const read = async (part) => {
-      const kept = await caches.match(key(part), { cacheName: STORE });
-      return [part, new Uint8Array(await kept.arrayBuffer())];
-    };
+    const read = async (part) => [part, await (await caches.match(key(part), { cacheName: STORE })).blob()];
     return Object.fromEntries(await Promise.all(PARTS.map(read)));
   } catch {
     return null;

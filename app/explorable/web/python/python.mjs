@@ -14,8 +14,8 @@ export class Python extends EventTarget {
   ready = false;
   prelude = async () => []; // gives the jobs that each new worker does before any other
   #queue = new Queue();
-  #packs = new Map(); // for each pack, a promise that this worker has it
-  #installing = new Map();
+  #packs = new Map(); // for each pack, a promise that this worker has been given it
+  #given = new Set();
   #deaths = [];
   #mostBytes;
   #worker;
@@ -56,6 +56,7 @@ export class Python extends EventTarget {
     this.ready = false;
     this.#accepting = false;
     this.#packs.clear();
+    this.#given.clear();
     return this.#queue.forgetWorker();
   }
 
@@ -85,6 +86,12 @@ export class Python extends EventTarget {
     if (this.idle) this.dispatchEvent(new Event("idle"));
     const job = this.#queue.take();
     if (!job) return;
+    const missing = job.owner.packs?.filter((pack) => !this.#given.has(pack)) ?? [];
+    if (missing.length) {
+      this.#awaitPacks(this.#queue.finish(), missing);
+      this.#pump();
+      return;
+    }
     if (this.ready) this.#watchdog.expect("acknowledge");
     this.#worker.postMessage({
       request: JSON.stringify({ module: job.owner.module, ...job.request }),
@@ -95,7 +102,6 @@ export class Python extends EventTarget {
   #receive(message) {
     if (message.working) this.#watchdog.expect("finish");
     else if (message.died) this.#restart(message.died);
-    else if (message.installed) this.#installing.get(message.installed)();
     else if (message.ready) this.#started(message.image);
     else this.#answered(JSON.parse(message.reply), message.arrays);
   }
@@ -149,7 +155,7 @@ export class Python extends EventTarget {
     const bytes = await download(pack);
     if (worker !== this.#worker) return;
     worker.postMessage({ pack, bytes }, [bytes.buffer]);
-    await new Promise((resolve) => this.#installing.set(pack, resolve));
+    this.#given.add(pack);
   }
 
   async #restart(why) {

@@ -2,7 +2,8 @@
 //
 // A job is { owner, request, attached?, merge?, yields?, done }. It replaces its owner's last waiting job if they have
 // the same `merge`, which is how slider values coalesce and clicks do not. One that `yields` is replaced by any input.
-// An owner is { module, introduction(firstJob) }, and its `awaitedPack` lists any packs that it waits for.
+// An owner is { module, packs?, introduction(firstJob) }. `packs` are those that its module is known to need, and its
+// `awaitedPack` lists any that it is waiting for.
 
 export class Queue {
   inFlight = null;

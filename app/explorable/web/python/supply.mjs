@@ -23,21 +23,18 @@ export function newWorker(mostBytes) {
 
 /** Resolves once the worker has been handed everything. `found` is told whether there is a memory image. */
 export async function supply(worker, after, found) {
-  status.expect(START.map((name) => manifest[name]));
   const bring = async (name) => {
     const bytes = await download(name);
     worker.postMessage({ name, bytes }, [bytes.buffer]);
   };
-  const ours = after.then(() => Promise.all([bring("worker"), bring("lesson")]));
+  const ours = after.then(() => Promise.all(["worker", "decoder", "lesson"].map(bring)));
   const image = await recall();
   found(Boolean(image));
-  worker.postMessage({ name: "image", bytes: image }, image ? Object.values(image).map(({ buffer }) => buffer) : []);
-  if (image) {
-    for (const name of START) if (!["worker", "lesson"].includes(name)) status.arrived(name, manifest[name].size);
-    return ours;
-  }
+  worker.postMessage({ name: "image", bytes: image });
+  if (image) return ours;
+  status.expect([...START, "bokeh"].map((name) => manifest[name]));
   // In turn, so that on a slow link each is unpacked and compiled while the next is on its way.
   await after;
-  await Promise.all([ours, bring("interpreter"), bring("extensions")]);
+  await Promise.all([ours, ...["emscripten", "interpreter", "extensions"].map(bring)]);
   await bring("start");
 }

@@ -1,6 +1,5 @@
 // The worker: runs Python on the bytes that the page hands it. It never uses the network itself.
 import { loadPyodide } from "pyodide";
-import createModule from "pyodide/pyodide.asm.mjs";
 import { install, start } from "./interpreter.mjs";
 import { unpacked } from "./unpacking.mjs";
 
@@ -23,6 +22,7 @@ function arrival(name) {
   return arrivals.get(name);
 }
 
+const decoder = arrival("decoder").bytes;
 const die = (error) => postMessage({ died: String(error?.message ?? error).slice(-300) });
 
 // Pyodide only logs a WebAssembly file that will not load, and then waits for ever.
@@ -35,28 +35,31 @@ WebAssembly.instantiateStreaming = (source, imports) => {
 
 async function boot() {
   const image = await arrival("image").bytes;
-  const content = async (name) => image?.[name] ?? unpacked(await arrival(name).bytes);
-  const [interpreter, extensions] = ["interpreter", "extensions"].map(content);
+  const content = async (name) =>
+    image?.[name] ? new Uint8Array(await image[name].arrayBuffer()) : unpacked(await arrival(name).bytes, decoder);
+  const [emscripten, interpreter, extensions] = ["emscripten", "interpreter", "extensions"].map(content);
   const packs = (image ? ["lesson"] : ["lesson", "start"]).map(content);
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm")
       ? new Response(await interpreter, { headers: { "Content-Type": "application/wasm" } })
       : new Response(EMPTY_ZIP); // the standard library is in our packs
-  pyodide = await start(loadPyodide, createModule, extensions, {
+  new Function(new TextDecoder().decode(await emscripten))();
+  pyodide = await start(loadPyodide, globalThis.createPyodideModule, extensions, {
     indexURL: "pack:/",
     async fsInit(FS) {
       for (const pack of await Promise.all(packs)) install(FS, pack);
     },
-    ...(image ? { _loadSnapshot: image.memory } : { _makeSnapshot: true }),
+    ...(image ? { _loadSnapshot: await content("memory") } : { _makeSnapshot: true }),
   });
   if (!image) pyodide.runPython("import explorable.runtime.starting");
   const made = !image && {
     memory: pyodide.makeMemorySnapshot(),
+    emscripten: await emscripten,
     interpreter: await interpreter,
     extensions: (await extensions).slice(), // Python's file system owns these bytes
   };
   handle = pyodide.pyimport("explorable.runtime.starting").handle;
-  arrivals.clear();
+  for (const name of arrivals.keys()) if (name !== "decoder") arrivals.delete(name); // which may not have come yet
   postMessage({ ready: true, image: made }, made ? Object.values(made).map(({ buffer }) => buffer) : []);
 }
 
@@ -79,25 +82,27 @@ function limitMemory(mostBytes) {
   };
 }
 
-async function receive({ name, bytes, pulse, mostBytes, pack, request, attached }) {
-  if (name) return arrival(name).give(bytes);
-  if (pulse) return startPulse(pulse);
-  if (mostBytes) return limitMemory(mostBytes);
-  await booted;
-  if (pack) {
-    install(pyodide.FS, await unpacked(bytes));
-    pyodide.runPython(`from explorable.runtime import packs; packs.installed(${JSON.stringify(pack)})`);
-    return postMessage({ installed: pack });
-  }
+function receive({ name, bytes, pulse, mostBytes, pack, request, attached }) {
+  if (name) arrival(name).give(bytes);
+  else if (pulse) startPulse(pulse);
+  else if (mostBytes) limitMemory(mostBytes);
+  else turn = turn.then(() => (pack ? add(pack, bytes) : answer(request, attached))).catch(die);
+}
+
+async function add(pack, bytes) {
+  install(pyodide.FS, await unpacked(bytes, decoder));
+  pyodide.pyimport("explorable.runtime.packs").installed(pack);
+}
+
+function answer(request, attached) {
   postMessage({ working: true });
-  const answer = handle(request, attached);
-  const [reply, arrays] = answer.toJs();
-  answer.destroy();
+  const answered = handle(request, attached);
+  const [reply, arrays] = answered.toJs();
+  answered.destroy();
   postMessage({ reply, arrays, heap: pyodide._module.HEAP8.length }, [arrays.buffer]);
 }
 
-self.onmessage = ({ data }) => receive(data).catch(die);
+self.onmessage = ({ data }) => receive(data);
 self.onunhandledrejection = (event) => die(event.reason);
-const booted = boot();
-booted.catch(die);
+let turn = boot(); // packs and requests are dealt with in the order in which they came
 early.splice(0).forEach(onmessage); // what the seed (see supply.mjs) took in before this code came
