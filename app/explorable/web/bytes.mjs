@@ -6,3 +6,10 @@ export async function fromBase64(text) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
   return new Uint8Array(await (await fetch(`data:;base64,${text}`)).arrayBuffer());
 }
+
+export function toBase64(bytes) {
+  if (bytes.toBase64) return bytes.toBase64();
+  let text = "";
+  for (let k = 0; k < bytes.length; k += 8192) text += String.fromCharCode.apply(null, bytes.subarray(k, k + 8192));
+  return btoa(text);
+}

@@ -1,6 +1,7 @@
 // Bakes a course into an offline copy. It shares no state with the page, so any asset can bundle it.
+
+import { toBase64 } from "../bytes.mjs";
 import { make } from "../dom.mjs";
-import { toBase64 } from "../student/work-file.mjs";
 
 const MANIFEST = '<script type="application/json" id="manifest">';
 const BAKED = /<script type="application\/json" data-opens [^>]*>[^<]*<\/script>/;

@@ -1,9 +1,9 @@
 // The course that the address names with `course=`: a file beside the page, one baked into it, or the reader's draft.
 import { parse } from "../address.mjs";
+import { fromBase64 } from "../bytes.mjs";
 import { all } from "../dom.mjs";
 import { python } from "../python/python.mjs";
 import { allRecords, loaded } from "../student/saved.mjs";
-import { fromBase64 } from "../student/work-file.mjs";
 import { beside } from "./files.mjs";
 import { courseIn, written } from "./format.mjs";
 

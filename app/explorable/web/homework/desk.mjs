@@ -7,7 +7,7 @@ const NOBODY = "homework///"; // an empty folder, so that no one's answers show 
 /** An element's text, with each formula once. */
 function wordsOf(element) {
   const copy = element.cloneNode(true);
-  for (const hidden of all("[aria-hidden=true], annotation", copy)) hidden.remove();
+  for (const hidden of all("[aria-hidden=true]", copy)) hidden.remove();
   return copy.textContent.trim();
 }
 

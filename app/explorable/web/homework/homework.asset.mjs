@@ -1,4 +1,5 @@
 // A marked course: its panels, and whichever of the two ways of handing in applies. docs/homework.md describes them.
+import { fromBase64 } from "../bytes.mjs";
 import { baked } from "../course/baking.mjs";
 import { make, on, setText } from "../dom.mjs";
 import { save } from "../takeaway/save.mjs";
@@ -39,7 +40,7 @@ async function exportPackage(desk, button) {
       { title: desk.paper.title },
       new Uint8Array(await copy.arrayBuffer()),
     );
-    const blob = await (await fetch(`data:application/zip;base64,${zip}`)).blob();
+    const blob = new Blob([await fromBase64(zip)], { type: "application/zip" });
     const name = desk.fileName("scorm", "zip");
     save(blob, name);
     setText(status, `Saved “${name}”, of ${Math.ceil(blob.size / 1e6)} MB.`);

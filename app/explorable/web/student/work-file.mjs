@@ -1,4 +1,5 @@
 // The file that carries a reader's work between browsers. docs/saved-work.md describes the format.
+import { fromBase64, toBase64 } from "../bytes.mjs";
 
 const [FORMAT, VERSION] = ["descent-work", 1];
 export const LARGEST = 60e6; // bytes; the largest table takes about half of this
@@ -6,17 +7,15 @@ export const LARGEST = 60e6; // bytes; the largest table takes about half of thi
 /** Why a file cannot be opened, in words for the reader. */
 export class Unusable extends Error {}
 
+/** Only a table's `content` is ever bytes. Elsewhere, as in a course, a field called `base64` is text like any other. */
+const withoutBytes = (record) =>
+  record?.content instanceof Uint8Array ? { ...record, content: { base64: toBase64(record.content) } } : record;
+
 /** The text of a file that holds some records, given by key. */
 export function written(lesson, records, now = new Date()) {
-  const plain = withContents(records, (bytes) => (bytes instanceof Uint8Array ? { base64: toBase64(bytes) } : bytes));
+  const plain = Object.fromEntries(Object.entries(records).map(([key, record]) => [key, withoutBytes(record)]));
   const file = { format: FORMAT, version: VERSION, lesson, saved: now, check: checkOf(plain), records: plain };
   return JSON.stringify(file, null, 1);
-}
-
-/** Only a record's `content` is ever bytes. Elsewhere, as in a course, a field called `base64` is text like any other. */
-function withContents(records, convert) {
-  const converted = (record) => (record?.content ? { ...record, content: convert(record.content) } : record);
-  return Object.fromEntries(Object.entries(records).map(([key, record]) => [key, converted(record)]));
 }
 
 /** A file's `records`, by key, and when it was `saved`. Throws Unusable unless it is whole, and is this lesson's. */
@@ -25,7 +24,7 @@ export async function contentsOf(blob, lesson) {
   const text = await blob.text().catch(() => {
     throw new Unusable("It could not be read. Is it a folder, or has it been moved?");
   });
-  const file = attempt(() => JSON.parse(text));
+  const file = parsed(text);
   const damaged = new Unusable("It is damaged: it has been cut short or changed since it was saved.");
   if (!file && text.slice(0, 200).includes(`"${FORMAT}"`)) throw damaged;
   if (file?.format !== FORMAT) throw new Unusable("It is not a file of saved work.");
@@ -33,16 +32,15 @@ export async function contentsOf(blob, lesson) {
   if (file.version !== VERSION || file.records?.constructor !== Object || file.check !== checkOf(file.records))
     throw damaged;
   if (file.lesson !== lesson) throw new Unusable("It holds work from another lesson.");
-  const records = attempt(() =>
-    withContents(file.records, (held) => (held.base64 === undefined ? held : fromBase64(held.base64))),
-  );
-  if (!records) throw damaged;
-  return { records, saved: typeof file.saved === "string" ? file.saved : "" };
+  for (const record of Object.values(file.records).filter((one) => one?.content?.base64 !== undefined)) {
+    record.content = await fromBase64(record.content.base64).catch(() => Promise.reject(damaged));
+  }
+  return { records: file.records, saved: typeof file.saved === "string" ? file.saved : "" };
 }
 
-function attempt(work) {
+function parsed(text) {
   try {
-    return work();
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
@@ -61,15 +59,4 @@ function checkOf(records) {
     [low, high] = [low % 65521, high % 65521];
   }
   return high * 65536 + low;
-}
-
-export function toBase64(bytes) {
-  let text = "";
-  for (let k = 0; k < bytes.length; k += 8192) text += String.fromCharCode.apply(null, bytes.subarray(k, k + 8192));
-  return btoa(text);
-}
-
-export function fromBase64(base64) {
-  const text = atob(base64);
-  return new Uint8Array(text.length).map((_, k) => text.charCodeAt(k));
 }

@@ -1,4 +1,5 @@
 // Turns the SVG that Python draws into a file: with the page's font inside it, or as pixels.
+import { toBase64 } from "../bytes.mjs";
 import { make } from "../dom.mjs";
 
 let fontRule;
@@ -7,10 +8,8 @@ async function embeddedFont() {
   const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
   const { cssText } = rules.find((rule) => /^@font-face(?=.*Source Sans 3)(?=.*400)(?!.*italic)/s.test(rule.cssText));
   const address = /url\("?(.*?)"?\)/.exec(cssText)[1];
-  const reader = new FileReader();
-  reader.readAsDataURL(await (await fetch(address)).blob());
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  return cssText.replace(address, String(reader.result));
+  const font = new Uint8Array(await (await fetch(address)).arrayBuffer());
+  return cssText.replace(address, `data:font/woff2;base64,${toBase64(font)}`);
 }
 
 export async function asSvg(sheet) {
