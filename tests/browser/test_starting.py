@@ -54,3 +54,9 @@ def test_a_linked_section_holds_still_while_the_others_get_their_heights(new_rea
     expect(reader.page.locator("html.skipping")).to_have_count(0)
     assert section.evaluate(TOP) == pytest.approx(place, abs=0.1)
     assert "gradient" in reader.page.locator("#surface").inner_text() + reader.page.locator("#network").inner_text()
+
+
+def test_a_link_to_the_foot_of_the_page_stays_there(reader):
+    reader.page.goto(f"{reader.address}#saved-work")
+    expect(reader.page.locator("html.skipping")).to_have_count(0)
+    expect(reader.page.locator("#saved-work")).to_be_in_viewport()

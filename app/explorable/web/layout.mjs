@@ -39,7 +39,7 @@ export async function putOffLayout(isFree) {
 
 /** Make a change of heights without moving what is on the screen, which Safari does not see to by itself. */
 function inPlace(change) {
-  const seen = all("main section").find((section) => section.getBoundingClientRect().bottom > innerHeight / 3);
+  const seen = all("main section, footer").find((part) => part.getBoundingClientRect().bottom > innerHeight / 3);
   if (!seen) return change();
   const before = seen.getBoundingClientRect().top;
   const shift = () => seen.getBoundingClientRect().top - before;
