@@ -46,7 +46,8 @@ def test_a_linked_section_holds_still_while_the_others_get_their_heights(new_rea
     reader = new_reader(host.address)
     reader.page.goto(f"{host.address}#momentum")
     section = reader.page.locator("#momentum")
-    expect(section).to_be_in_viewport()
+    reader.page.wait_for_timeout(300)
+    assert 44 <= section.evaluate(TOP) < 60  # just under the bar
     reader.page.mouse.wheel(0, 200)
     reader.page.wait_for_function("document.querySelector('#momentum').getBoundingClientRect().top < -100")
     reader.page.wait_for_timeout(200)

@@ -18,7 +18,12 @@ export async function putOffLayout(isFree) {
     textContent: `@media screen { .part > section:not(${id}, ${id} > *, ${id} + *, :has(${id})) { display: none } }`,
   });
   document.head.append(unparsed);
-  const display = () => unparsed.isConnected && inPlace(() => unparsed.remove());
+  const display = () =>
+    unparsed.isConnected &&
+    inPlace((seen) => {
+      unparsed.remove();
+      if (seen) layOutAbove(seen);
+    });
   const finish = () => {
     display();
     if (root.matches(".skipping")) inPlace(() => root.classList.remove("skipping"));
@@ -37,13 +42,22 @@ export async function putOffLayout(isFree) {
   finish();
 }
 
+/** The browser would lay out those just above the screen by itself, and so move what is on it. */
+function layOutAbove(seen) {
+  const isAbove = (section) => section.compareDocumentPosition(seen) & Node.DOCUMENT_POSITION_FOLLOWING;
+  for (const section of all(".part > section").filter(isAbove).reverse()) {
+    section.classList.add("laid-out");
+    if (seen.getBoundingClientRect().top - section.getBoundingClientRect().top > 3 * innerHeight) return;
+  }
+}
+
 /** Make a change of heights without moving what is on the screen, which Safari does not see to by itself. */
 function inPlace(change) {
   const seen = all("main section, footer").find((part) => part.getBoundingClientRect().bottom > innerHeight / 3);
-  if (!seen) return change();
+  if (!seen) return change(null);
   const before = seen.getBoundingClientRect().top;
   const shift = () => seen.getBoundingClientRect().top - before;
-  change();
+  change(seen);
   if (!shift()) return;
   // A page scrolls by whole pixels, so the fraction is made up above the article.
   const { style } = document.querySelector("main");
