@@ -61,8 +61,8 @@ def thinned(v: np.ndarray) -> np.ndarray | slice:
 
 
 @np.errstate(all="ignore")
-def simplified(points: np.ndarray, tolerance: float) -> np.ndarray:
-    """Rows of a line's points, less some that it would pass within `tolerance` of anyway. Rows of NaN stay."""
+def simplified(points: np.ndarray, slack: float) -> np.ndarray:
+    """Rows of a line's points, less some that it would pass within `slack` of anyway. Rows of NaN stay."""
     keep = np.ones(len(points), dtype=bool)
     places = np.arange(len(points))
     for parity in (0, 1, 0, 1, 0):  # each round tries to do without every other point that is left
@@ -76,7 +76,7 @@ def simplified(points: np.ndarray, tolerance: float) -> np.ndarray:
         start = points[ends[stretch]]
         chord, offset = points[ends[stretch + 1]] - start, points - start
         along = np.clip((offset * chord).sum(axis=1) / np.maximum((chord**2).sum(axis=1), 1e-300), 0, 1)
-        strays = ~(np.hypot(*(offset - along[:, None] * chord).T) <= tolerance)
+        strays = ~(np.hypot(*(offset - along[:, None] * chord).T) <= slack)
         keep = trial | keep & (np.bincount(stretch, strays)[stretch] > 0)
     return points[keep]
 
