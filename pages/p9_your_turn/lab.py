@@ -1,8 +1,10 @@
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from explorable.kit import Choice, Html, Number, Pass, Passes, Plot, Rate, Setting, Span, verdict
+from descent import Run
+from explorable.kit import Choice, Html, Number, Pass, Passes, Plot, Rate, Setting, Span, counted, verdict
 from explorable.kit.takeaways import Rewritten
 
 from . import lab_forms, lab_plots
@@ -10,6 +12,7 @@ from .lab_choosing import Choosing
 from .lab_fitting import MOMENTUM, RULES, SCALINGS
 from .lab_reading import fitting_of
 from .lab_sources import anscombe
+from .lab_walking import Instalments
 
 SEPARATED = (
     "Some boundary leaves no row on its wrong side, so there is no best fit. Making the slopes steeper always lowers "
@@ -34,6 +37,7 @@ class Lab(Choosing):
     curvatures = Plot("The curvatures", aspect=1.6)
 
     _form: tuple[object, Html] = (None, Html())
+    _walking: Mapping[object, Instalments] = {}  # the latest, by its settings
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -62,18 +66,32 @@ class Lab(Choosing):
             return replace(span, high=self.fitting.most_passes, slider=(1, min(5000, self.fitting.most_passes)))
         return span
 
+    def walk_on(self, problem: Any) -> tuple[Run, bool]:
+        """The walk so far, and whether that is all of it. A pass on a bowl reads no rows, so it is always quick."""
+        options = {"max_passes": self.passes, "tolerance": self.tolerance, **RULES[self.rule][1]}
+        key = (problem, self.rate, *options.items())
+        if self.model == "line":
+            self._walking = {}
+            return self.walk(problem, self.rate, **options), True
+        self._walking = {key: self._walking.get(key) or Instalments(problem, self.rate, **options)}
+        walking = self._walking[key]
+        walking.go_on(self.patience)
+        self.runs[key] = walking.run
+        return walking.run, walking.finished
+
     def draw(self) -> None:
         fitting, draggable = self.fitting, self.draggable
         problem, exact = fitting.problem(self.inputs), fitting.exact
-        run = self.walk(problem, self.rate, max_passes=self.passes, tolerance=self.tolerance, **RULES[self.rule][1])
-        now = self.shown(run)
+        run, finished = self.walk_on(problem)
+        last = run.passes if finished else self.passes
+        now = min(self.scrubbed(last), run.passes)
         line = fitting.in_original_units(self.inputs, run.parameters[now])
 
         lab_plots.draw_fit(self.fit, fitting, line, room=0.2 if draggable else 0.08)
         for k, (x, y) in enumerate(fitting.rows if draggable else ()):
             self.fit.handle(f"Point {k + 1}", x, y, partial(self.move_point, k, self.fit))
         lab_plots.draw_surface(self.surface, fitting, run, now, self.answer_hidden)
-        lab_plots.draw_loss(self, self.loss, fitting, run, now)
+        lab_plots.draw_loss(self, self.loss, fitting, run, now, last)
         curvatures = problem.curvatures if self.model == "line" else problem.curvatures(run.parameters[now])
         lab_plots.draw_curvatures(self.curvatures, curvatures, self.reach and self.reach / self.rate)
 
@@ -90,8 +108,11 @@ class Lab(Choosing):
         else:
             self.show("loss", "Loss", run.losses[now])
             self.show("misclassified", "Misclassified", int(problem.misclassified(run.parameters[now])))
-        self.show("reason", "Why it stopped", run.reason)
-        if exact is None:
+        self.show("reason", "Why it stopped", run.reason if finished else None)
+        if not finished:
+            self.postpone()
+            self.say(f"Still walking: each pass reads all {counted(len(problem.y), 'row')}.")
+        elif exact is None:
             self.say(SEPARATED)
         else:
             self.say(verdict(run, inputs=fitting.problem if self.model == "line" else None))

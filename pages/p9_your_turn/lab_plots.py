@@ -120,12 +120,12 @@ def _bowl(condition_number: float) -> Problem:
     return Problem(np.sqrt(condition_number) * np.array([-1, 1]), [0, 0])
 
 
-def draw_loss(figure: Figure, plot: Plot, fitting: Fitting, run: Run, now: int) -> None:
+def draw_loss(figure: Figure, plot: Plot, fitting: Fitting, run: Run, now: int, last: int) -> None:
     losses = drawn_losses(figure, run)
     usual = Axis.falling("Loss − floor", losses[0], np.log10(max(losses[0] / fitting.plan().tolerance ** 2, 1e6)))
     if losses is run.losses:
         usual = Axis.falling("Loss", losses[0], 5)
-    plot.frame(Axis.of_passes(run.passes), loss_axis(figure, usual, run))
+    plot.frame(Axis.of_passes(last), loss_axis(figure, usual, run))
     plot.series("The loss", losses, upto=now)
 
 

@@ -9,6 +9,7 @@ from statistics import median
 
 import numpy as np
 import openpyxl
+from playwright.sync_api import expect
 
 from tests.benchmarks.response import SWEEP, settled
 from tests.benchmarks.rig import row
@@ -30,6 +31,12 @@ CHOOSE = """(figure, [key, value]) => probe.time(figure, () => {
     menu.value = value;
     for (const kind of ["input", "change"]) menu.dispatchEvent(new Event(kind, { bubbles: true }));
 })"""
+MOVE_RATE = """async figure => {
+    const [slider, began] = [figure.querySelector("[type=range][data-setting=rate]"), performance.now()];
+    const first = await probe.answer(figure, "rate", () => probe.slide(slider, 0.5));
+    while (figure.dataset.state !== "live") await new Promise(requestAnimationFrame);
+    return [first, performance.now() - began];
+}"""
 # The clock starts once the test driver has put the file in the chooser.
 HOLD_FILE = 'figure => figure.addEventListener("change", event => event.stopPropagation(), {capture: true, once: true})'
 OPEN_FILE = """figure =>
@@ -112,6 +119,15 @@ def tables(reader, folder):
     yield row("Choosing its dates as x", lab.element.evaluate(CHOOSE, ["x", "0"]))
     yield row("A lab slider on them", median(lab.live().element.evaluate(SWEEP)))
     yield row("Reloading the page with them, until the lab is live", timed(lambda: reader.open("lab")))
+    chance = np.random.default_rng(0)
+    for count in (1000, 200_000):
+        x = chance.normal(size=count)
+        path.write_text("x,y\n" + "".join(f"{a:.3f},{'yes' if a > chance.logistic() else 'no'}\n" for a in x))
+        lab.element.locator("[type=file]").set_input_files(path)
+        expect(lab.element.locator("[data-readout=rows]")).to_have_attribute("data-value", str(count))
+        first, whole = lab.live().element.evaluate(MOVE_RATE)
+        yield row(f"A new rate for {count:,} rows of yes and no: its first picture", first)
+        yield row("Its whole walk", whole)
 
 
 def rebuilds(rig):

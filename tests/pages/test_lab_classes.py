@@ -34,6 +34,25 @@ def test_two_values_are_fitted_by_logistic_regression(figure, values):
     assert [figure(f"lab?{link}").value("best-intercept"), shown.value("best-slope")] == best(X)
 
 
+def test_a_large_table_is_walked_in_instalments_that_another_input_can_replace(figure):
+    chance = np.random.default_rng(5)
+    x = np.round(chance.normal(5, 2, (30_000, 1)), 3)
+    y = (0.9 * x[:, 0] - 4 + chance.logistic(size=len(x)) > 0).astype(int)
+    shown = opened(figure, (0, 1), x, y)
+    shown.figure.patience = 0
+    assert shown.set("rate", 0.5).view["unfinished"] and "Still walking" in shown.words()
+    assert shown.set("rate", 2).set("pass", 150).view["unfinished"] and "pass=150" in shown.view["link"]
+    while shown.view["unfinished"]:
+        shown.send("resume")
+    rows, p, losses = np.column_stack([np.ones(len(x)), (x - x.mean()) / x.std()]), np.zeros(2), []
+    for _ in range(151):
+        losses.append(np.logaddexp(0, (1 - 2 * y) * (rows @ p)).mean())
+        p -= 2 * rows.T @ (1 / (1 + np.exp(-rows @ p)) - y) / len(y)
+    [run] = shown.figure.runs.values()
+    assert run.losses[:151] == pytest.approx(losses[: run.passes + 1], rel=1e-10)
+    assert shown.value("loss") == pytest.approx(losses[-1]) and "Still" not in shown.words()
+
+
 def test_the_model_can_be_overruled_and_follows_the_target(figure):
     shown = opened(figure, (0, 1)).set("model", "line")
     assert shown.value("best-slope") == pytest.approx(np.polyfit(X[:, 0], Y, 1)[0])

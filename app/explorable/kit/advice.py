@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 ARGUMENTS = {"passes": "max_passes", "batch": "batch_size"} | {k: k for k in ("rate", "tolerance", "momentum", "decay")}
 NARROW = 1000  # a condition number
 _MOST_TRIALS = 3  # each costs about as much as the walk itself
+_MOST_READ = 10_000_000  # rows, over all the trials
 
 Changes = dict[str, Any]
 Inputs = Callable[[str], Problem]
@@ -96,12 +97,18 @@ def advise(figure: Figure, run: Run, trouble: Trouble, needed: int | None, input
             trials.append((changes, {ARGUMENTS[key]: value for key, value in changes.items()}))
     if standardising := _standardising(figure, run, inputs):
         trials.insert(int(trouble is Trouble.OVERSHOOTING), standardising)
-    for changes, arguments in trials[: 1 if found else _MOST_TRIALS]:
+    for changes, arguments in trials[: min(1 if found else _MOST_TRIALS, _affordable(run))]:
         trial = run.again(**arguments)
         settles = trial.reason is StopReason.SETTLED and bool(trial.arrived)
         if settles or (not found and _lower(trial, run)):
             return [*found, Advice(changes, was, settles)]
     return found
+
+
+def _affordable(run: Run) -> int:
+    """How many trials would keep the reader waiting no more than a moment. Only a bowl's passes read no rows."""
+    rows = 1 if isinstance(run.problem, Problem) else run.problem.row_count or 1
+    return _MOST_READ // (rows * max(run.max_passes, 1))
 
 
 def _worth_hurrying(run: Run) -> bool:

@@ -6,7 +6,7 @@ As plain text they name no control and give nothing of the answer away.
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -146,7 +146,7 @@ def _settled(run: Run, ending: str, knowing: bool) -> _Diagnosis:
         left = written(run.distances[-1].max(), 3)
         words = f"{ending}, but it has not arrived: {small}, with a parameter still {left} from the answer."
         return _Diagnosis(words, Trouble.STOPPED_SHORT)
-    first, last = run.gradient_sizes[[0, -1]]
+    first, last = replace(run, parameters=run.parameters[[0, -1]]).gradient_sizes  # the others can be costly
     if not (knowing and run.arrived) and last > max(first / 1000, 1e-4):
         words = f"{ending}, but the gradient’s size is still {written(last, 3)}: {small}."
         return _Diagnosis(words, Trouble.STOPPED_SHORT)
