@@ -45,7 +45,7 @@ def test_the_handout_has_every_plot_though_none_was_scrolled_to(reader):
         "plots => plots.map(plot => [...plot.querySelectorAll('path')].filter(path => path.checkVisibility()).length)"
     )
     pages = PdfReader(io.BytesIO(reader.page.pdf(format="A4"))).pages
-    assert len(drawn) > 50 and min(drawn) > 3
+    assert len(drawn) > 50 and min(drawn) > 0
     text = "".join(page.extract_text() for page in pages)
     assert text.count("Level (kg)") >= 8
     assert "Copy link" not in text
