@@ -16,6 +16,7 @@ from explorable.figures.axis import Axis, round_step
 from explorable.figures.owning import Owning
 from explorable.figures.settings import Choice, Number, Rate, Setting, Span
 from explorable.figures.sketch import Corner
+from explorable.kit.advice import NARROW
 from explorable.kit.figure import Figure
 from explorable.kit.plot import Plot
 from explorable.kit.samples import PEOPLE, SAMPLES, Sample, sample_of
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 _NAMES = {"people": "Three people", "crowd": "A crowd of 15", "mine": "My data"}
-_NARROW = 1000  # a condition number
 _VALLEY = 1.8  # how many times as long as it is wide a contour looks
 _MOST_RESIDUALS = 40  # more would hide the data
 
@@ -112,7 +112,7 @@ class LineFigure(Owning, Figure):
             ours = self.data_key == "class"  # the page then leaves that text out
             words = " The text around this figure describes the three people." * (not ours) + thinned
             whose = "the class’s" if ours else "your"
-            if self.problem.condition_number > _NARROW:
+            if self.problem.condition_number > NARROW:
                 words += " Centring x leaves these data a narrow valley, so walks crawl; the lab standardises it."
             self.write("lead", tag("p", tag("strong", f"Showing {whose} data."), words, class_="mine"))
 

@@ -54,6 +54,6 @@ class Reply(TypedDict, total=False):
     alert: str
     # After any of these three, the settings and the reader's data are as they were.
     refused: bool
-    needs: str  # a pack, after which the request is to be repeated
+    needs: list[str]  # packs, after which the request is to be repeated
     failure: str
     traceback: str

@@ -1,6 +1,5 @@
 // Keeps Python's memory, as it is after its imports, and its compiled code unpacked, so that the next visit
-// can skip all of that.
-// It is only ever a short cut: where storage is blocked or full, Python starts the long way.
+// can skip all of that. It is only ever a short cut: where storage is blocked or full, Python starts the long way.
 import { manifest, START } from "../assets.mjs";
 
 const STORE = `descent-image ${location.pathname.replace(/[^/]*$/, "")}`;

@@ -59,7 +59,7 @@ async function boot() {
     extensions: (await extensions).slice(), // Python's file system owns these bytes
   };
   handle = pyodide.pyimport("explorable.runtime.starting").handle;
-  for (const name of arrivals.keys()) if (name !== "decoder") arrivals.delete(name); // which may not have come yet
+  arrivals.clear();
   postMessage({ ready: true, image: made }, made ? Object.values(made).map(({ buffer }) => buffer) : []);
 }
 
