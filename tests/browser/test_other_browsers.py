@@ -49,6 +49,7 @@ def in_sight(selector):
 
 def follow_a_link_with_settings(browser):
     assert_reads(browser, "dashboard", "loss", pytest.approx(4364))
+    assert browser.evaluate(f"{element('#dashboard')}.getBoundingClientRect().top") == pytest.approx(52, abs=5)
     browser.evaluate(f"{element('#dashboard [type=range][data-setting=pass]')}.focus()")
     browser.press(Keys.ARROW_RIGHT)
     assert_reads(browser, "dashboard", "loss", pytest.approx(4017.1563))

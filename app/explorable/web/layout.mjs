@@ -5,6 +5,10 @@ import { here } from "./links.mjs";
 
 const LONGEST_MS = 1500;
 const root = document.documentElement;
+let madeUp = 0; // pixels scrolled only to make up for changes of height
+
+/** Changes when the page is scrolled, but not when it is only being held still. */
+export const scrolled = () => scrollY - madeUp;
 
 /** Call this before the article is parsed. `isFree` resolves when the page has nothing more urgent to do. */
 export async function putOffLayout(isFree) {
@@ -63,5 +67,7 @@ function inPlace(change) {
   const { style } = document.querySelector("main");
   const spare = Number.parseFloat(style.paddingTop || "0") - shift();
   style.paddingTop = `${spare - Math.floor(spare)}px`;
+  const place = scrolled();
   scrollBy({ top: Math.round(shift()), behavior: "instant" });
+  madeUp = scrollY - place;
 }

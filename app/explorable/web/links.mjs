@@ -4,6 +4,7 @@ import { bakedName, course, openCourse, placeOf } from "./course/current.mjs";
 import { on } from "./dom.mjs";
 import { figures } from "./figure/figure.mjs";
 import { moveFocus } from "./focus.mjs";
+import { scrolled } from "./layout.mjs";
 import { bringIntoView, watchDeparture } from "./reading/together.mjs";
 import { applyHiding, hiddenIn, rewound } from "./views/hiding.mjs";
 import { sectionsNamed, showReading } from "./views/reading.mjs";
@@ -167,13 +168,23 @@ export function followLinks() {
   const link = here();
   arrival = history.state?.arrival ?? link; // by a reload, the address may have moved on
   follow(link);
-  // Fonts, and sections that get their true heights, can still move the text above. Hold the place until the reader moves.
-  let landed = scrollY;
-  const watch = new ResizeObserver(() => {
-    if (scrollY !== landed || !link.id || link.view || course.trouble) return watch.disconnect();
+  if (link.id && !link.view) holdPlace(link);
+}
+
+/** Fonts, and sections that get their true heights, can still move the text above. This lasts until the reader moves. */
+function holdPlace(link) {
+  let landed = scrolled();
+  const landAgain = () => {
+    if (course.trouble) return;
     land(link);
-    landed = scrollY;
-  });
+    landed = scrolled();
+  };
+  const watch = new ResizeObserver(() => (scrolled() === landed ? landAgain() : release()));
+  const release = () => {
+    watch.disconnect();
+    removeEventListener("load", landAgain);
+  };
   watch.observe(document.querySelector("main"));
-  for (const type of ["pointerdown", "keydown", "popstate"]) addEventListener(type, () => watch.disconnect());
+  addEventListener("load", landAgain); // by when WebKit has scrolled to a plain link by itself
+  for (const type of ["pointerdown", "wheel", "keydown", "popstate"]) addEventListener(type, release, { once: true });
 }
