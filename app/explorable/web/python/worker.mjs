@@ -105,4 +105,5 @@ function answer(request, attached) {
 self.onmessage = ({ data }) => receive(data);
 self.onunhandledrejection = (event) => die(event.reason);
 let turn = boot(); // packs and requests are dealt with in the order in which they came
+turn.catch(die);
 early.splice(0).forEach(onmessage); // what the seed (see supply.mjs) took in before this code came
