@@ -54,6 +54,7 @@ export class Figure {
     on(element, "click", "[data-play]", () => {
       if (supported) this.attach();
       this.showState();
+      if (this.player.playing && !this.#attached) announce(element.querySelector(".figure-status").textContent);
     });
     on(element, "click", "[data-action]", ({ dataset }) =>
       this.input({ kind: "act", name: dataset.action, arguments: JSON.parse(dataset.arguments ?? "{}") }),
@@ -176,6 +177,7 @@ export class Figure {
     clearTimeout(this.#slow);
     if (state === "busy" && !words) this.#slow = setTimeout(() => setText(line, "Working…"), SLOW_MS);
     setText(line, words);
+    line.classList.toggle("awaited", Boolean(words) && !failure && this.player.playing);
     if (this.element.dataset.state !== state) this.element.dataset.state = state;
   }
 
