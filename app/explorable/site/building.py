@@ -50,7 +50,7 @@ def build(folder: Path = OURS) -> dict[str, bytes]:
 
     with ThreadPoolExecutor(2) as pool:
         assets = list(pool.map(asset, contents))
-    fonts = styles.text_fonts() + styles.formula_fonts()
+    fonts = styles.text_fonts(article.html) + styles.formula_fonts()
     page = Page(lesson, article, bundles["main.mjs"], bundles["main.css"], fonts, assets, notices.notices(packages))
     # The service worker fills this in from the assets that it has saved, to give the single file with no network.
     outline = compressed("outline", page.as_single_file(lambda asset: f"\0{asset.path}\0").encode())

@@ -9,13 +9,10 @@ from explorable.figures.theme import COLOURS
 from explorable.site import pins
 from explorable.site.tools import cached_json, digest
 
-_FAMILIES = {
-    "source-serif": ("Source Serif 4", "SourceSerif4"),
-    "source-sans": ("Source Sans 3", "SourceSans3"),
-}
 _FACES = {"Regular": (400, "normal"), "It": (400, "italic"), "Semibold": (600, "normal")}
-_RANGES = [(0x20, 0x7E), (0xA0, 0x17F), (0x391, 0x3C9), (0x2010, 0x2026), (0x2070, 0x2089), (0x2190, 0x2193)]
-_CHARACTERS = "".join(chr(code) for low, high in _RANGES for code in range(low, high + 1)) + "−≈≠≤≥√∞∂∑€\u0304"
+_ALWAYS = "".join(map(chr, range(0x20, 0x7F))) + "\u00a0‘’“”–…−×⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RANGES = [(0xA0, 0x17F), (0x391, 0x3C9), (0x2010, 0x2026), (0x2070, 0x2089), (0x2190, 0x2193)]
+_IN_FIGURES = "".join(chr(code) for low, high in _RANGES for code in range(low, high + 1)) + "≈≠≤≥√∞∂∑€\u0304"
 
 
 @dataclass(frozen=True)
@@ -31,22 +28,20 @@ class Font:
         return f'@font-face{{{face};font-display:block;src:url({address}) format("woff2")}}'
 
 
-def text_fonts() -> list[Font]:
-    faces = [
-        (
-            pins.node_modules() / package / "WOFF2" / "TTF" / f"{prefix}-{face}.ttf.woff2",
-            family,
-            *_FACES[face],
-        )
-        for package, (family, prefix) in _FAMILIES.items()
-        for face in _FACES
-    ]
-    job = {"paths": [str(face[0]) for face in faces], "characters": _CHARACTERS}
+def text_fonts(article: str) -> list[Font]:
+    """The serif sets only the article, whose characters are known. The other also sets the names in readers' tables."""
+    return [*_family("Source Serif 4", "source-serif", article), *_family("Source Sans 3", "source-sans", _IN_FIGURES)]
+
+
+def _family(family: str, package: str, text: str) -> list[Font]:
+    names = [f"{family.replace(' ', '')}-{face}" for face in _FACES]
+    paths = [str(pins.node_modules() / package / "WOFF2" / "TTF" / f"{name}.ttf.woff2") for name in names]
+    job = {"paths": paths, "characters": "".join(sorted({*_ALWAYS, *text} - {"\n"}))}
     key = digest(str(job), pins.SCRIPTS / "fonts.mjs")
     subsets = cached_json("fonts", key, lambda: pins.run_script("fonts.mjs", "subset the fonts", job))
     return [
-        Font(path.name.partition(".")[0], family, weight, style, base64.b64decode(content))
-        for (path, family, weight, style), content in zip(faces, subsets, strict=True)
+        Font(name, family, *face, base64.b64decode(content))
+        for name, face, content in zip(names, _FACES.values(), subsets, strict=True)
     ]
 
 

@@ -5,11 +5,16 @@ import { answer, pinned } from "./job.mjs";
 const ATOMS = /^m(ord|bin|rel|open|close|punct|op|inner|tight)$/;
 const ASIDES = / xmlns="[^"]*MathML"|<\/?semantics>|<annotation .*?<\/annotation>|(?<=\dem);(?=")/gs;
 
+function styled(_, names) {
+  const kept = names.split(" ").filter((name) => !ATOMS.test(name));
+  return kept.length ? ` class="${kept.join(" ")}"` : "";
+}
+
 const slim = (html) =>
-  html.replace(ASIDES, "").replace(/(?<=<span) class="([^"]*)"/g, (_, names) => {
-    const styled = names.split(" ").filter((name) => !ATOMS.test(name));
-    return styled.length ? ` class="${styled.join(" ")}"` : "";
-  });
+  html
+    .replace(ASIDES, "")
+    .replace(/(?<=<span) class="([^"]*)"/g, styled)
+    .replace(/<span [^>]*>/g, (opening) => opening.replace(/(?<==)"([\w.:;-]+)"/g, "$1")); // needless quotes
 
 answer(([formulas, macros]) =>
   formulas.map(([tex, displayMode]) => {

@@ -65,7 +65,7 @@ export interface Reply {
   save?: Save;
   alert?: string;
   refused?: boolean;
-  needs?: string[];
+  needs?: Array<string>;
   failure?: string;
   traceback?: string;
 }
