@@ -61,6 +61,5 @@ def measure_slowed(rig):
         for name in ("playground", "dashboard"):
             middle, _ = sweep(reader, name)
             yield row(f"`{name}`, median, 4× CPU slowdown", middle, FRAME)
-        yield row(
-            "Scrubbing the dashboard, the same", reader.go("dashboard?").element.evaluate(SCRUB), unit="fps", least=30
-        )
+        rates = [reader.go("dashboard?").element.evaluate(SCRUB) for _ in range(rig.runs)]
+        yield row("Scrubbing the dashboard, the same", median(rates), unit="fps", least=30)
