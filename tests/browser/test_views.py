@@ -22,6 +22,21 @@ def test_an_embed_shows_one_figure_without_what_is_hidden(reader):
     assert "Known answer" not in described.get_attribute("aria-label")
 
 
+def test_an_embeds_plots_shrink_to_fit_its_frame_but_only_if_that_is_enough(reader):
+    page, fits = reader.page, "document.documentElement.scrollHeight <= innerHeight"
+    page.set_viewport_size({"width": 988, "height": 1000})
+    frame = reader.open("scaling?view=embed").element.locator(".frame").first
+    full = frame.bounding_box()["height"]
+    page.set_viewport_size({"width": 988, "height": 300})
+    page.wait_for_function("innerHeight === 300")
+    assert frame.bounding_box()["height"] > full / 2
+    # The heights that the embed code of 1.0.0 gave.
+    for name, width, height in [("scaling", 988, 660), ("surface", 988, 580), ("overfitting", 780, 500)]:
+        page.set_viewport_size({"width": width, "height": height})
+        reader.go(f"{name}?view=embed")
+        page.wait_for_function(fits)
+
+
 @pytest.fixture
 def course_page(tmp_path):
     """A second origin, whose page holds the given frame."""

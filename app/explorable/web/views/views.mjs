@@ -4,6 +4,7 @@ import { bakedName, course, placeOf } from "../course/current.mjs";
 import { all, on } from "../dom.mjs";
 import { figures } from "../figure/figure.mjs";
 import { addressOf, arrival, go, here, navigation, settingsOf } from "../links.mjs";
+import { keepEmbedFitted } from "./embed.mjs";
 import { hiddenIn, hideControls, rewound } from "./hiding.mjs";
 
 const root = document.documentElement;
@@ -94,6 +95,7 @@ export function setUpViews() {
     figures.forEach(markData);
     pointNewTabLinks();
   });
+  keepEmbedFitted();
   document.addEventListener("reply", ({ target }) => markData(figureOf(target)), { capture: true });
   document.addEventListener("rest", () => setTimeout(pointNewTabLinks));
   for (const type of ["pointerdown", "click"]) on(document, type, "[data-new-tab]", pointNewTabLinks);
