@@ -9,6 +9,7 @@ import numpy as np
 from descent import Problem, Run
 from descent.classifier import sigmoid
 from explorable.figures.own_data import label
+from explorable.figures.sketch import Corner
 from explorable.kit import Axis, Figure, Plot, written
 from explorable.kit.losses import drawn_losses, loss_axis, withhold
 
@@ -45,7 +46,7 @@ def _draw_classes(plot: Plot, fitting: Fitting, line: np.ndarray, size: float, a
     """The probability against the one feature or, with several, against each row's score."""
     (x, y), alone = fitting.drawn, len(fitting.names) == 2
     across = x[:, 0] if alone else np.clip(np.nan_to_num(line[0] + x @ line[1:]), -1e100, 1e100)
-    chance = f"Chance of {written(fitting.selection.y.max())}"
+    chance = f"Probability of {written(fitting.selection.y.max())}"
     axis = Axis.around(label(fitting.names[0]), across) if alone else Axis.around("Score", across, -4, 4)
     plot.frame(axis, Axis(chance, -0.08, 1.08))
     along = np.linspace(axis.low, axis.high, 200)
@@ -59,6 +60,16 @@ def _draw_classes(plot: Plot, fitting: Fitting, line: np.ndarray, size: float, a
     plot.points("Data", across, y, size=size, alpha=alpha)
 
 
+def _parameter_names(inputs: str, alone: bool) -> tuple[str, str]:
+    slope = "Slope" if inputs in ("raw", "centred") else "Scaled slope"
+    return "Intercept" if inputs == "raw" else "Level", slope if alone else "First slope"
+
+
+def _clear_of(slope: float) -> Corner:
+    """Where the key will not cover the end of a walk from zero to this slope."""
+    return "bottom right" if slope > 0 else "top right"
+
+
 def _draw_ground(plot: Plot, fitting: Fitting, run: Run, now: int) -> None:
     """Logistic regression's loss is no bowl. With several features, no plane holds the walk, so none is shaded."""
     problem = run.problem
@@ -66,12 +77,12 @@ def _draw_ground(plot: Plot, fitting: Fitting, run: Run, now: int) -> None:
     if problem.optimum is None:  # In powers of two, so that the shading is seldom traced again.
         far = np.sign(far) * 2 ** np.ceil(np.log2(np.abs(far) + 1e-100))
     room = 1.5 / np.sqrt(4 * problem.hessian(np.zeros(problem.size)).diagonal()[:2].clip(1e-200))
-    names = "Intercept" if problem.inputs == "raw" else "Level", "Slope" if len(fitting.names) == 2 else "First slope"
+    names = _parameter_names(problem.inputs, alone=len(fitting.names) == 2)
     plot.frame(
         *(Axis.around(n, 0, end - gap, end + gap, -gap, gap) for n, end, gap in zip(names, far, room, strict=True))
     )
     if len(fitting.names) == 2 and len(fitting.y) <= _MOST_SHADED:
-        plot.landscape(problem.loss)
+        plot.landscape(problem.loss, key=_clear_of(far[1]))
     if problem.optimum is not None:
         plot.point("Known answer", problem.optimum[0], problem.optimum[1], "answer", marker="cross", size=19)
     plot.trail(run, now)
@@ -88,19 +99,12 @@ def draw_surface(plot: Plot, fitting: Fitting, run: Run, now: int, answer_hidden
     if len(fitting.names) == 2:
         level, slope = problem.optimum
         rise = fitting.spread / np.sqrt(problem.hessian.diagonal() / 2)
-        across = Axis.around(
-            "Intercept" if problem.inputs == "raw" else "Level", 0, level + np.array([-1, 1]) * rise[0]
-        )
+        first, second = _parameter_names(problem.inputs, alone=True)
+        across = Axis.around(first, 0, level + np.array([-1, 1]) * rise[0])
         overshoot = -problem.rate_limit * problem.gradient([0, 0])[1]  # where the boldest safe first step lands
-        up = Axis.around(
-            "Slope" if problem.inputs in ("raw", "centred") else "Scaled slope",
-            0,
-            overshoot,
-            slope - rise[1],
-            slope + rise[1],
-        )
+        up = Axis.around(second, 0, overshoot, slope - rise[1], slope + rise[1])
         plot.frame(across, up, equal=problem.condition_number < _ROUND_ENOUGH)
-        plot.contours(problem)
+        plot.contours(problem, key=_clear_of(slope))
         plot.trail(run, now)
         return
     # Seen along its own directions a bowl has no tilt, so two of them show the walk with no distortion.

@@ -20,6 +20,15 @@ def csv(*columns):
     return "\n".join(",".join(map(repr, row)) for row in np.column_stack(columns).tolist())
 
 
+@pytest.mark.parametrize("y", [[1, 2, 4, 3, 6, 7], [0, 0, 1, 0, 1, 1]])
+@pytest.mark.parametrize("direction", [1, -1])
+def test_the_colour_key_keeps_clear_of_the_answer(lab, y, direction):
+    surface = lab(csv(direction * np.arange(6), y)).plot("surface")
+    (answer,), labels = surface["layers"]["Known answer"][1], surface["drawn"]["labels"]
+    key = next(up for up, text in zip(labels["y"], labels["text"], strict=True) if text.startswith("loss"))
+    assert abs(key - answer) > 0.35 * np.ptp(surface["y"])
+
+
 @pytest.mark.parametrize("number", [1, 2, 3, 4])
 def test_anscombes_sets_share_a_line(figure, number):
     shown = figure(f"lab?data=anscombe-{number}")
