@@ -109,6 +109,13 @@ def test_a_figure_can_be_shown_twice_and_a_tap_on_one_moves_both():
     assert u in other.select_one({"name": "marks"}).data_source.data["u"]
 
 
+def test_stock_bokeh_clips_every_glyph_and_sets_numbers_as_it_does_words():
+    live = explorable.figure("dashboard")
+    plot = pn.panel(live).get_root(Document()).select_one({"name": live.scene.frames["surface"].title})
+    assert {renderer.level for renderer in plot.renderers} == {"glyph"}
+    assert plot.select_one({"name": "labels"}).data_source.data["text"] == ["loss 2\u2060", "6840\u2060"]
+
+
 def test_one_visitors_table_reaches_no_other():
     lab = explorable.figure("lab")
     lab.act("read", file="points.csv", attached=b"x,y\n1,3\n2,5\n4,9\n")

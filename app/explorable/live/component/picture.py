@@ -21,6 +21,7 @@ _DRESS = json.loads((Path(__file__).parents[1] / "dress.json").read_bytes())
 _BORDERS = {"min_border_left": 66, "min_border_right": 14, "min_border_top": 8, "min_border_bottom": 46}
 # The frame's height follows its width, whatever room the labels take, so that equal scales stay equal.
 _KEEP_SHAPE = "cb_obj.setv({frame_height: Math.round(cb_obj.inner_width / aspect)}, {sync: false})"
+_JOINER = "\u2060"  # invisible; stock Bokeh gives a label that is only a number a shorter box, and so a different place
 _REACH = 0.12  # of the frame's height: how near a handle a drag must start, if there are several
 
 
@@ -51,6 +52,8 @@ class Picture(Pane):
             self._dress(axis, _DRESS["axis"])
         for kind, values in _DRESS["glyphs"].items():
             self._dress(styles.glyphs[kind], values)
+        for renderer in plot.renderers:
+            renderer.level = "glyph"  # stock Bokeh would let its upper canvas run over the axes
         plot.update(sizing_mode="stretch_width", frame_height=round(300 / aspect), frame_align=False)
         plot.js_on_change("inner_width", CustomJS(args={"aspect": aspect}, code=_KEEP_SHAPE))
         self._register_events("tap", "panstart", "pan", "panend", model=plot, doc=doc, comm=comm)
@@ -68,7 +71,8 @@ class Picture(Pane):
     def _update(self, ref: str, model: Any) -> None:
         frame: Frame = self.object
         rings = [Mark(u, v, "muted", 0.3, 22, "paper", "circle", 0) for _, u, v in frame.handles]
-        self._canvases[ref].show(replace(frame, marks=rings + frame.marks))
+        labels = [label._replace(text=label.text + _JOINER) for label in frame.labels]
+        self._canvases[ref].show(replace(frame, marks=rings + frame.marks, labels=labels))
 
     def _cleanup(self, root: Any = None) -> None:
         if root is not None:
