@@ -23,7 +23,7 @@ def unlike(one, other):
 def test_the_two_renderers_agree(new_reader, theme, width, tmp_path):
     reader = new_reader(color_scheme=theme, viewport={"width": width, "height": 1000}, device_scale_factor=DENSITY)
     reader.open()
-    for name in ("playground", "dashboard", "gradient"):
+    for name in ("playground", "surface", "gradient", "dashboard"):
         plots = reader.figure(name).element.locator(".plots")
         plots.locator("canvas").first.wait_for(state="attached")
         reader.page.wait_for_selector(f'[data-figure="{name}"]:not([data-stale])')

@@ -97,6 +97,11 @@ export function measureTextInEms() {
   );
 }
 
+/** Bokeh lets whatever is on its upper canvas run over the axes, and canvas.py puts the moving glyphs there. */
+export function clipEveryGlyph() {
+  replace("models/renderers/glyph_renderer", "GlyphRendererView", "needs_clip", true);
+}
+
 /** Bokeh waits on a timer between paints, which makes it miss every other frame of a drag. */
 export function paintEveryFrame(view) {
   let next = null;

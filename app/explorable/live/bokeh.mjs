@@ -1,6 +1,6 @@
 // Loads BokehJS, and dresses its plots in the page's colours, type and sizes.
 import { loadScript } from "../web/assets.mjs";
-import { CUTS, measureTextInEms } from "./bokeh-trimming.mjs";
+import { CUTS, clipEveryGlyph, measureTextInEms } from "./bokeh-trimming.mjs";
 import DRESS from "./dress.json" with { type: "json" };
 
 const FONT = '"Source Sans 3", sans-serif';
@@ -12,6 +12,7 @@ export function loadBokeh() {
     Bokeh.set_log_level("error");
     for (const cut of Object.values(CUTS)) cut();
     measureTextInEms();
+    clipEveryGlyph();
   });
   return loading;
 }
