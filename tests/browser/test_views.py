@@ -107,6 +107,12 @@ def test_an_embeds_new_tab_hides_what_it_does_and_one_out_of_sight_starts_no_pyt
         assert far.live().value("passes") == 194
 
 
+def test_a_reading_that_names_no_first_section_opens_at_its_top(reader):
+    reader.page.goto(f"{reader.address}#?only=by-hand,gradient")
+    reader.page.wait_for_selector("html:not(.skipping) #gradient")
+    assert reader.page.evaluate("scrollY") == 0
+
+
 def test_a_reading_shows_its_sections_in_order_and_any_section_can_be_embedded(reader):
     page = reader.page
     reader.open("gradient?only=gradient,by-hand,no-such,questions-1")

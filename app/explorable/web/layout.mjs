@@ -58,7 +58,8 @@ function layOutAbove(seen) {
 /** Make a change of heights without moving what is on the screen, which Safari does not see to by itself. */
 function inPlace(change) {
   const seen = all("main section, footer").find((part) => part.getBoundingClientRect().bottom > innerHeight / 3);
-  if (!seen) return change(null);
+  const atTheTop = !scrollY && !here().id; // where a reading's foot is in sight until its sections are displayed
+  if (!seen || atTheTop) return change(null);
   const before = seen.getBoundingClientRect().top;
   const shift = () => seen.getBoundingClientRect().top - before;
   change(seen);
