@@ -41,6 +41,15 @@ def test_the_key_gives_the_floor_unless_the_answer_is_hidden():
     assert [label.text for label in bowl(0, hidden="answer").finish().labels] == ["low loss", "high"]
 
 
+@pytest.mark.parametrize(("narrowest", "low"), [(220, "loss 165,156"), (220, "loss 1.2×10⁻¹⁰"), (110, "loss 1234")])
+def test_the_key_has_room_for_long_numbers(narrowest, low):
+    plot = Plot("")
+    plot.narrowest = narrowest
+    plot.frame(ACROSS, UP)
+    plot.key(GROUND, low, "3.1×10⁶")
+    assert [label.text for label in plot.finish().labels] == [low, "3.1×10⁶"]
+
+
 def test_a_tilted_bowl_holds_worse_lines_higher_and_a_flat_one_is_the_map():
     def heights(tilt):
         plot = bowl(tilt)

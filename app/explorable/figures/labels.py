@@ -103,6 +103,11 @@ def placed(labels: Sequence[Label], width: float, height: float, lines: np.ndarr
     return spots
 
 
+def abreast(texts: Sequence[str], width: float) -> float:
+    """The share of a frame this wide that labels need, to stand side by side."""
+    return sum(ems(text) * _type(width) + 5 for text in texts) / width
+
+
 def _type(width: float) -> int:
     """Its size in pixels, as the stylesheet sets it for frames this narrow."""
     return 11 if width < 200 else 13

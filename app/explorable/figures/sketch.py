@@ -13,7 +13,7 @@ import numpy as np
 
 from explorable.figures import geometry
 from explorable.figures.axis import Axis
-from explorable.figures.labels import Label, placed, spaced, strokes
+from explorable.figures.labels import Label, abreast, placed, spaced, strokes
 from explorable.figures.scene import Area, Dots, Frame, Handle, Layer, Line, Mark, Shape, Text
 from explorable.figures.theme import GROUND, ROLES
 
@@ -130,7 +130,7 @@ class Sketch:
 
     def key(self, roles: Sequence[str], low: str, high: str, corner: Corner = "top right") -> None:
         """A strip of colours in a corner, with words at its ends."""
-        width = 0.36 if self.narrowest > 200 else 0.72
+        width = max(0.36 if self.narrowest > 200 else 0.72, min(abreast((low, high), self.narrowest), 0.96))
         left, right = (0.02, 0.02 + width) if "left" in corner else (0.98 - width, 0.98)
         top = 0.975 if "top" in corner else 0.025 + 0.024 * self.aspect
         foot = top - 0.024 * self.aspect
