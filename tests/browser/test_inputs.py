@@ -54,6 +54,20 @@ def test_a_slider_catches_on_its_mark_and_on_the_values_in_the_prose(reader):
     assert {round(value, 4) for value in met} >= {0.03, 0.0566, 0.06}
 
 
+def test_the_axes_wait_for_the_end_of_a_rates_drag(reader):
+    dashboard = reader.open("dashboard?rate=0.02")
+    box, mouse = dashboard.slider("rate").bounding_box(), reader.page.mouse
+    ticks = "view => [...view.model.below[0].major_label_overrides.values()]"
+    assert "400" in dashboard.plot("loss", ticks)
+    mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    mouse.down()
+    mouse.move(box["x"] + box["width"], box["y"], steps=5)
+    assert dashboard.live().text("reason") == "diverging"
+    assert "400" in dashboard.plot("loss", ticks)
+    mouse.up()
+    assert "400" not in dashboard.live().plot("loss", ticks)
+
+
 def test_a_click_never_overtakes_a_slider_value(reader):
     dashboard = reader.open("dashboard")
     dashboard.element.evaluate("""figure => {

@@ -37,7 +37,7 @@ class Plot(Sketch):
         self.title, self.aspect, self.narrowest = title, aspect, 220
         self.hidden: str | None = None  # a role that is not drawn
         self.waiting = False  # for the reader's guess, so no path shows where it is going
-        self.held = False  # a handle is being dragged here, so the axes stand still
+        self.held = False  # a rate, or a handle here, is being dragged, so the axes stand still
         self.equal = False  # a slide may make any other frame taller
         self.ghosts: list[Layer] = []
         self.walks: list[Layer] = []
@@ -55,7 +55,9 @@ class Plot(Sketch):
         if equal:
             height = max(y.length, x.length / self.aspect)
             x, y = x.widened(height * self.aspect), y.widened(height)
-        self.begin(*((self.x, self.y) if self.held else (x, y)), self.hidden)
+        if self.held and (x.label, y.label) == (self.x.label, self.y.label):
+            x, y = self.x, self.y
+        self.begin(x, y, self.hidden)
         self.walks = []
         for ghost in self.ghosts:
             self._admit(f"Pinned: {ghost.name}", "muted", ghost.x, ghost.y, joined=True)

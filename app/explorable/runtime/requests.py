@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from explorable.figures import description, svg
 from explorable.figures.figure import Figure
 from explorable.figures.scene import Scene
+from explorable.figures.settings import Rate
 from explorable.runtime.messages import Description, Reply
 
 Request = TypeVar("Request", bound=Callable[..., Any])
@@ -44,8 +45,11 @@ def preset(figure: Figure, query: str) -> Reply:
 
 
 @_input
-def set_(figure: Figure, key: str, text: str) -> None:
+def set_(figure: Figure, key: str, text: str, held: bool = False) -> None:
+    """A rate changes how long a walk is and where it goes, so the axes wait until its slider is let go."""
     figure.change(key, text)
+    for plot in figure.plots.values():
+        plot.held = held and plot.open and isinstance(figure.settings()[key], Rate)
 
 
 @_input

@@ -16,10 +16,12 @@ function notchesOf({ min, max, step, dataset }, stops = []) {
 export class Controls {
   #editing = new Set(); // twins holding text that the reader has not committed, or that was refused
   #pressed = false; // a pointer is on a slider, though it may be scrolling
+  #set;
   held = null; // the slider under the pointer
 
   constructor(figure, set) {
     this.figure = figure;
+    this.#set = set;
     on(figure, "input", SLIDER, (slider, event) => {
       const notches = notchesOf(slider);
       // A browser moves the thumb as soon as it is touched, before anyone can know that the finger is not scrolling.
@@ -79,13 +81,19 @@ export class Controls {
     const length = box.width - thumb;
     const along = ({ clientX }) => clientX - box.left - thumb / 2;
     const thumbAt = ((slider.value - notches.min) / (notches.max - notches.min)) * length;
-    const move = (event) => slide(slider, notches, notches.under(along(event), length));
+    let value = null;
+    const move = (event) => {
+      value = notches.under(along(event), length);
+      slide(slider, notches, value);
+    };
     const jump = (event) => Math.abs(along(event) - thumbAt) > thumb / 2 && move(event);
     [this.held, this.#pressed] = [slider, true];
     if (start.pointerType === "mouse") jump(start);
     const end = (outcome, event) => {
       [this.held, this.#pressed] = [null, outcome === "scroll"];
-      if (outcome === "tap") jump(event);
+      // The last value goes once more, now that it is not held.
+      if (value !== null) this.#set(slider.dataset.setting, String(value), true);
+      else if (outcome === "tap") jump(event);
     };
     followPress(start, { move, end });
   }

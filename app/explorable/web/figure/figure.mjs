@@ -47,7 +47,7 @@ export class Figure {
     this.plots = new Map(all("[data-plot]", element).map((plot) => [plot.dataset.plot, plot]));
     this.canvases = new Canvases(this.plots);
     this.controls = new Controls(element, (key, text, sliding) =>
-      this.input({ kind: "set", key, text }, sliding && `set ${key}`),
+      this.input({ kind: "set", key, text, held: this.controls.held !== null }, sliding && `set ${key}`),
     );
     this.handles = new Handles(element, (request, merge) => this.input(request, merge));
     this.player = new Player(element, () => this.#attached && !this.#unfinished && this.#inputs().length < 2);

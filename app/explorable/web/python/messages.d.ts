@@ -3,7 +3,7 @@ export type Request =
   | { kind: "call"; name: string; arguments: Record<string, any> }
   | { kind: "open"; query: string }
   | { kind: "preset"; query: string }
-  | { kind: "set"; key: string; text: string }
+  | { kind: "set"; key: string; text: string; held: boolean }
   | { kind: "act"; name: string; arguments: Record<string, any> }
   | { kind: "drag"; plot: string; handle: number; u: number; v: number; held: boolean }
   | { kind: "nudge"; plot: string; handle: number; across: number; up: number }
