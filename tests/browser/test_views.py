@@ -107,10 +107,12 @@ def test_an_embeds_new_tab_hides_what_it_does_and_one_out_of_sight_starts_no_pyt
         assert far.live().value("passes") == 194
 
 
-def test_a_reading_that_names_no_first_section_opens_at_its_top(reader):
-    reader.page.goto(f"{reader.address}#?only=by-hand,gradient")
-    reader.page.wait_for_selector("html:not(.skipping) #gradient")
-    assert reader.page.evaluate("scrollY") == 0
+def test_a_reading_opens_at_its_top_unless_a_later_section_is_named(reader):
+    for name, at_the_top in (("", True), ("no-such", True), ("by-hand", True), ("gradient", False)):
+        reader.page.goto("about:blank")
+        reader.page.goto(f"{reader.address}#{name}?only=by-hand,gradient,questions-1")
+        section = reader.page.wait_for_selector("html:not(.skipping) #gradient")
+        assert reader.page.evaluate("scrollY") == 0 if at_the_top else 44 <= section.bounding_box()["y"] < 60, name
 
 
 def test_a_reading_shows_its_sections_in_order_and_any_section_can_be_embedded(reader):

@@ -58,8 +58,7 @@ function layOutAbove(seen) {
 /** Make a change of heights without moving what is on the screen, which Safari does not see to by itself. */
 function inPlace(change) {
   const seen = all("main section, footer").find((part) => part.getBoundingClientRect().bottom > innerHeight / 3);
-  const atTheTop = !scrollY && !here().id; // where a reading's foot is in sight until its sections are displayed
-  if (!seen || atTheTop) return change(null);
+  if (!seen || !scrollY) return change(null); // a page that is at its top stays there
   const before = seen.getBoundingClientRect().top;
   const shift = () => seen.getBoundingClientRect().top - before;
   change(seen);
