@@ -97,7 +97,7 @@ export function measureTextInEms() {
   );
 }
 
-/** Bokeh lets whatever is on its upper canvas run over the axes, and canvas.py puts the moving glyphs there. */
+/** Bokeh lets whatever is on its upper canvas run over the axes, and `dress` puts the moving glyphs there. */
 export function clipEveryGlyph() {
   replace("models/renderers/glyph_renderer", "GlyphRendererView", "needs_clip", true);
 }

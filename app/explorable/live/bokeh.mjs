@@ -4,6 +4,8 @@ import { CUTS, clipEveryGlyph, measureTextInEms } from "./bokeh-trimming.mjs";
 import DRESS from "./dress.json" with { type: "json" };
 
 const FONT = '"Source Sans 3", sans-serif';
+// These go on Bokeh's upper canvas, so that a step of a walk does not repaint the ground, the data or the axes.
+const MOVING = ["lines", "marks", "labels"];
 let loading;
 
 export function loadBokeh() {
@@ -62,7 +64,9 @@ export function dress(plot, look) {
   const below = { major_label_standoff: Math.round(3 - 0.15 * type), axis_label_standoff: Math.round(9 + 1.1 * type) };
   set(plot.below[0], { ...DRESS.axis, ...below, axis_label_standoff_mode: "axis" });
   set(plot.left[0], DRESS.axis);
-  for (const { name, glyph } of plot.renderers) {
+  for (const renderer of plot.renderers) {
+    const { name, glyph } = renderer;
+    if (MOVING.includes(name)) set(renderer, { level: "overlay" });
     const values = DRESS.glyphs[name] ?? {};
     set(glyph, { ...values, ...(values.line_width && { line_width: values.line_width * stroke }) });
   }

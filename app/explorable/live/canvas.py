@@ -14,8 +14,6 @@ from explorable.figures.theme import COLOURS
 
 # The five kinds of glyph, from back to front. Their fields are the columns of a data source.
 _KINDS: dict[str, Any] = {"areas": Area, "dots": Dots, "lines": Line, "marks": Mark, "labels": Text}
-# These go on Bokeh's upper canvas, so that a step of a walk does not repaint the ground, the data or the axes.
-_MOVING = ("lines", "marks", "labels")
 _CODES = {token: code for code, token in enumerate(COLOURS)}
 _NO_SELECTION = {"selection_glyph": None, "nonselection_glyph": None, "muted_glyph": None}
 
@@ -76,7 +74,6 @@ class Canvas:
                     name=kind,
                     data_source=self._sources[kind],
                     glyph=glyph,
-                    level="overlay" if kind in _MOVING else "glyph",
                     view=models.CDSView(filter=styles.every_row),
                     **_NO_SELECTION,
                 )

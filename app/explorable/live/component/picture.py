@@ -52,8 +52,6 @@ class Picture(Pane):
             self._dress(axis, _DRESS["axis"])
         for kind, values in _DRESS["glyphs"].items():
             self._dress(styles.glyphs[kind], values)
-        for renderer in plot.renderers:
-            renderer.level = "glyph"  # stock Bokeh would let its upper canvas run over the axes
         plot.update(sizing_mode="stretch_width", frame_height=round(300 / aspect), frame_align=False)
         plot.js_on_change("inner_width", CustomJS(args={"aspect": aspect}, code=_KEEP_SHAPE))
         self._register_events("tap", "panstart", "pan", "panend", model=plot, doc=doc, comm=comm)
