@@ -168,3 +168,11 @@ def test_a_simplified_line_passes_close_to_every_point_and_keeps_its_gaps(seed):
     assert all(points[end].tolist() in fewer.tolist() for end in (0, 99, 101, 103, 299))
     drawn = np.linspace(fewer[:-1], fewer[1:], 400).reshape(-1, 2)
     assert max(np.nanmin(np.hypot(*(drawn - point).T)) for point in np.delete(points, [100, 101, 102], axis=0)) < 0.55
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "expected"),
+    [(0, 450_000, "0 200k 400k"), (-1.1e6, 1.1e6, "−1M 0 1M"), (0, 4500, "0 1000 2000 3000 4000")],
+)
+def test_a_narrow_frame_has_short_ticks(low, high, expected):
+    assert " ".join(text for _, text in Axis("Price", low, high).scale(narrow=True).ticks) == expected

@@ -27,6 +27,14 @@ def round_step(least: float) -> float:
     return next(step for m in (1, 2, 5, 10) if (step := float(f"{m}e{power}")) >= least * (1 - 1e-9))
 
 
+def _abbreviated(marks: dict[float, str]) -> dict[float, str]:
+    largest = max(map(abs, marks), default=0)
+    if not 1e4 <= largest < 1e9:
+        return marks
+    unit, suffix = (1e6, "M") if largest >= 1e6 else (1e3, "k")
+    return {place: written(place / unit, 13) + suffix * bool(place) for place in marks}
+
+
 @dataclass(frozen=True)
 class Axis:
     """`ticks` replaces the automatic ticks with (value, label) pairs; `whole` keeps them on whole numbers."""
@@ -138,8 +146,11 @@ class Axis:
         return label, {place: written(round((place - offset) / step) * step / 10.0**power, 6) for place in places}
 
     @lru_cache(maxsize=128)  # noqa: B019  (axes are small values, made afresh for every picture)
-    def scale(self) -> Scale:
+    def scale(self, narrow: bool = False) -> Scale:
+        """Beside a `narrow` frame there is room for 200k, but not for 200,000."""
         label, marks = self.lettering()
+        if narrow and label == self.label and not self.log and self.ticks is None:
+            marks = _abbreviated(marks)
         along = ((place - self.ends[0]) / self.length for place in marks)
         ticks = zip(along, marks.values(), strict=True)
         return Scale(

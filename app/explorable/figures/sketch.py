@@ -44,7 +44,8 @@ class Sketch:
     def begin(self, x: Axis, y: Axis, hidden: str | None) -> None:
         self.x, self.y, self._hidden = x, y, hidden
         self.moves: list[Callable[[float, float], None]] = []  # what each handle does, given its place
-        self._frame = Frame(self.title, self.aspect, spaced(x.scale(), self.narrowest), y.scale())
+        narrow = self.narrowest < 200
+        self._frame = Frame(self.title, self.aspect, spaced(x.scale(narrow), self.narrowest), y.scale(narrow))
         self._labels: list[Label] = []
 
     def point(
