@@ -31,8 +31,7 @@ document.documentElement.classList.add("scripted");
 document.documentElement.classList.toggle("local", location.protocol === "file:");
 recallTheme();
 expectView();
-const isFree = whenFree();
-putOffLayout(isFree);
+putOffLayout();
 const { prelude } = python;
 python.prelude = async () => [...(await prelude()), ...(course.table ? [delivery()] : [])];
 if (supported) {
@@ -51,13 +50,12 @@ parsed.then(() => {
   for (const setUp of [setUpBar, setUpCourses, setUpTerms, setUpLending]) setUp();
   followLinks();
   watchFigures();
-  isFree.then(saveForOffline);
+  whenFree().then(saveForOffline);
   document.addEventListener("rest", () => python.keepImage());
 });
 
 /** What prepares for later waits until the first figures are live, and have been painted. */
 async function whenFree() {
-  await parsed;
   do await pause(100);
   while (supported && !python.idle);
   await pause(100);
