@@ -7,6 +7,7 @@ same request again.
 import json
 import sys
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from explorable import lesson
@@ -37,6 +38,15 @@ def _index() -> dict[str, list[str]]:
 def _require(name: str) -> None:
     if missing := [pack for pack in _index().get(name, ()) if pack not in _installed]:
         raise PackNeeded(missing)
+
+
+def import_what_came() -> None:
+    """Import our own modules that came with the start, all of which the first figure needs, for the memory image."""
+    library = INDEX.parent
+    for path in sorted(library.glob("explorable/**/*.pyc")) if _index() else ():
+        name = ".".join(path.relative_to(library).with_suffix("").parts).removesuffix(".__init__")
+        if name not in sys.modules and not name.startswith(lesson.PACKAGE):
+            import_module(name)
 
 
 def watch_imports() -> None:

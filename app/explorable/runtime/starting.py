@@ -8,6 +8,7 @@ from explorable.runtime import packs
 from explorable.runtime.session import Session
 
 handle = Session(Mounted).handle
+packs.import_what_came()
 
 gc.freeze()
 gc.enable()  # sitecustomize turned it off

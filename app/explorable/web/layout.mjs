@@ -29,7 +29,7 @@ export async function putOffLayout() {
       undisplayed.remove();
       // The browser would lay out those just above the screen by itself, and so move what is on it.
       for (const section of above(seen)) {
-        if (layOut(section).top < seen.getBoundingClientRect().top - 3 * innerHeight) break;
+        if (layOut(section).top < seen.getBoundingClientRect().top - 2 * innerHeight) break;
       }
     });
   const finish = () => {

@@ -38,6 +38,7 @@ async function boot() {
   const content = async (name) =>
     image?.[name] ? new Uint8Array(await image[name].arrayBuffer()) : unpacked(await arrival(name).bytes, decoder);
   const [emscripten, interpreter, extensions] = ["emscripten", "interpreter", "extensions"].map(content);
+  const memory = image && content("memory");
   const packs = (image ? ["lesson"] : ["lesson", "start"]).map(content);
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm")
@@ -49,7 +50,7 @@ async function boot() {
     async fsInit(FS) {
       for (const pack of await Promise.all(packs)) install(FS, pack);
     },
-    ...(image ? { _loadSnapshot: await content("memory") } : { _makeSnapshot: true }),
+    ...(image ? { _loadSnapshot: await memory } : { _makeSnapshot: true }),
   });
   if (!image) pyodide.runPython("import explorable.runtime.starting");
   const made = !image && {
