@@ -41,9 +41,9 @@ export async function putOffLayout() {
   addEventListener("click", ({ target }) => target.closest?.("a, [data-tool]") && finish(), { capture: true });
   addEventListener("popstate", finish, { capture: true });
 
-  const live = new Promise((resolve) => {
-    addEventListener("reply", () => requestAnimationFrame(() => setTimeout(resolve)), { capture: true, once: true });
-  });
+  const live = new Promise((resolve) => addEventListener("reply", resolve, { capture: true, once: true }))
+    .then(() => new Promise(requestAnimationFrame))
+    .then(() => pause(10)); // by when that frame has been painted
   await new Promise((resolve) => addEventListener("load", () => setTimeout(resolve)));
   display();
   // Once a figure is live the reader may be dragging on it, and the page must stop adjusting its scroll beneath them.
