@@ -10,6 +10,7 @@ from explorable.site.serving import serve
 from explorable.site.tools import ROOT
 from tests.support import coding
 from tests.support.project import write
+from tests.support.reader import Figure
 
 RIGHT = coding.RIGHT["write-it"]
 
@@ -229,3 +230,15 @@ def test_the_key_can_be_read_without_javascript(new_reader):
     expect(question.locator(".answer-key")).to_be_hidden()
     question.get_by_label("Show the answer").check()
     expect(question.get_by_text("B is right.")).to_be_visible()
+
+
+def test_the_editor_comes_to_an_exercise_that_was_left_as_soon_as_it_was_live(reader):
+    reader.open()
+    expect(reader.page.locator("html.skipping")).to_have_count(0)
+    exercise = Figure(reader.page, "write-loss")
+    exercise.element.evaluate("figure => figure.addEventListener('reply', () => scrollTo(0, 0), {once: true})")
+    exercise.element.evaluate("figure => figure.scrollIntoView()")
+    exercise.live()
+    reader.page.wait_for_timeout(1000)
+    expect(exercise.element).not_to_be_in_viewport()
+    expect(reader.figure("write-loss").element.locator(".cm-content")).to_be_visible(timeout=10_000)

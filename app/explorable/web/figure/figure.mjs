@@ -15,7 +15,8 @@ const REST_MS = 350; // after this long without input, a gesture is over
 const SLOW_MS = 400; // after this long at work, a figure says so
 
 /**
- * Every figure, by section id. Each sends a bubbling "rest" event when a gesture on it is over.
+ * Every figure, by section id. Each sends a bubbling "rest" event when a gesture on it is over,
+ * and "back" when it nears the screen already live.
  * @type {Map<string, Figure>}
  */
 export const figures = new Map();
@@ -159,6 +160,7 @@ export class Figure {
       this.#failure = `This figure could not be drawn: ${error.message}`;
     }
     this.showState();
+    if (near && this.#attached) this.element.dispatchEvent(new Event("back"));
   }
 
   showState() {

@@ -124,6 +124,6 @@ export function setUpWriting() {
     const editor = new Editor(element);
     // CodeMirror waits until the figure beside it is live, so that it never delays one.
     const upgrade = () => editor.figure.near && editor.upgrade();
-    if (supported) editor.figure.element.addEventListener("rest", upgrade);
+    for (const type of ["rest", "back"]) editor.figure.element.addEventListener(type, upgrade);
   }
 }
