@@ -1,6 +1,6 @@
 // Laying out the whole article at once would hold the page's thread while Python needs it to start. So at first the
 // browser skips the sections that are far from the screen, and then they get their true heights a few at a time.
-import { all, make, pause } from "./dom.mjs";
+import { all, make, parsed, pause } from "./dom.mjs";
 import { here } from "./links.mjs";
 
 const SLICE_MS = 15;
@@ -11,6 +11,13 @@ let madeUp = 0; // pixels scrolled only to make up for changes of height
 /** Changes when the page is scrolled, but not when it is only being held still. */
 export const scrolled = () => scrollY - madeUp;
 
+/** They are inside the page, but a browser would decode them only after it had laid out a frame without them. */
+export function loadFirstFonts() {
+  for (const face of document.fonts) {
+    if (face.family.includes("Source") && face.style === "normal") face.load().catch(() => {});
+  }
+}
+
 /** Call this before the article is parsed. */
 export async function putOffLayout() {
   // A browser restores a reader's place by its distance from the top, which needs the true heights.
@@ -19,10 +26,13 @@ export async function putOffLayout() {
   root.classList.add("skipping");
   // As the page loads, Chromium's autofill lays out every section that has a control, unless it is not displayed.
   const id = `#${CSS.escape(here().id || "contents")}`;
+  const near = `${id}, ${id} > *, ${id} + *, :has(${id}, ~ ${id})`;
   const undisplayed = make("style", {
-    textContent: `@media screen { .part > section:not(${id}, ${id} > *, ${id} + *, :has(${id})) { display: none } }`,
+    textContent: `@media screen { .part > section:not(${near}) { display: none } }`,
   });
   document.head.append(undisplayed);
+  // The top of the part that is on the screen must not move either.
+  parsed.then(() => all(`.part > section:has(~ ${id})`).forEach(layOut));
   const display = () =>
     undisplayed.isConnected &&
     inPlace((seen) => {

@@ -8,7 +8,7 @@ import { all, parsed, pause } from "./dom.mjs";
 import { Figure } from "./figure/figure.mjs";
 import { watchFigures } from "./figure/nearness.mjs";
 import { setUpHomework } from "./homework/entry.mjs";
-import { putOffLayout } from "./layout.mjs";
+import { loadFirstFonts, putOffLayout } from "./layout.mjs";
 import { followLinks } from "./links.mjs";
 import { saveForOffline } from "./offline/register.mjs";
 import { python, supported } from "./python/python.mjs";
@@ -27,6 +27,7 @@ import { setUpLecture } from "./views/lecture.mjs";
 import { recallTheme, setUpTheme } from "./views/theme.mjs";
 import { expectView, setUpViews, whenInSight } from "./views/views.mjs";
 
+loadFirstFonts();
 document.documentElement.classList.add("scripted");
 document.documentElement.classList.toggle("local", location.protocol === "file:");
 recallTheme();
