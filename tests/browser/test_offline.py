@@ -10,7 +10,7 @@ from tests.support.reader import PATIENCE
 SAVED = "navigator.serviceWorker.controller?.state === 'activated'"
 IMAGE_KEPT = """async () => {
     const name = (await caches.keys()).find(name => name.includes("image"));
-    return name && (await (await caches.open(name)).keys()).length;
+    return name && (await (await caches.open(name)).keys()).length === 4; // every part of it
 }"""
 
 
@@ -76,6 +76,7 @@ def test_a_withdrawn_lesson_goes_but_one_whose_host_is_down_stays(new_reader, ho
         assert reader.page.reload().status == status
         host.status = 503
         assert reader.page.reload().status == 503
+    reader.page.close()  # so that the browser has logged all of those refusals
     reader.errors.clear()
 
 
