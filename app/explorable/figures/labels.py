@@ -108,9 +108,14 @@ def abreast(texts: Sequence[str], width: float) -> float:
     return sum(ems(text) * _type(width) + 5 for text in texts) / width
 
 
+def is_narrow(width: float) -> bool:
+    """Whether a frame this wide is one of two that share a phone's row."""
+    return width < 200
+
+
 def _type(width: float) -> int:
     """Its size in pixels, as the stylesheet sets it for frames this narrow."""
-    return 11 if width < 200 else 13
+    return 11 if is_narrow(width) else 13
 
 
 def _clearest_first(label: Label, lines: np.ndarray | None, width: float, height: float) -> list[Spot]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from explorable.figures import geometry
 from explorable.figures.axis import Axis
-from explorable.figures.labels import Label, abreast, placed, spaced, strokes
+from explorable.figures.labels import Label, abreast, is_narrow, placed, spaced, strokes
 from explorable.figures.scene import Area, Dots, Frame, Handle, Layer, Line, Mark, Shape, Text
 from explorable.figures.theme import GROUND, ROLES
 
@@ -44,7 +44,7 @@ class Sketch:
     def begin(self, x: Axis, y: Axis, hidden: str | None) -> None:
         self.x, self.y, self._hidden = x, y, hidden
         self.moves: list[Callable[[float, float], None]] = []  # what each handle does, given its place
-        narrow = self.narrowest < 200
+        narrow = is_narrow(self.narrowest)
         self._frame = Frame(self.title, self.aspect, spaced(x.scale(narrow), self.narrowest), y.scale(narrow))
         self._labels: list[Label] = []
 
@@ -131,7 +131,7 @@ class Sketch:
 
     def key(self, roles: Sequence[str], low: str, high: str, corner: Corner = "top right") -> None:
         """A strip of colours in a corner, with words at its ends."""
-        width = max(0.36 if self.narrowest > 200 else 0.72, min(abreast((low, high), self.narrowest), 0.96))
+        width = max(0.72 if is_narrow(self.narrowest) else 0.36, min(abreast((low, high), self.narrowest), 0.96))
         left, right = (0.02, 0.02 + width) if "left" in corner else (0.98 - width, 0.98)
         top = 0.975 if "top" in corner else 0.025 + 0.024 * self.aspect
         foot = top - 0.024 * self.aspect

@@ -21,8 +21,9 @@ def pruned(bundle: str, models: Collection[str]) -> str:
     others = set(range(len(modules))) - {places["models/main"]}
     for place in needed:  # which grows as it goes
         needed += _required(modules[place]) & others - set(needed)
-    kept = (module if place in {*needed, *catalogues} else "function(){}" for place, module in enumerate(modules))
-    return parts[1] + ",\n".join(kept) + parts[3] + parts[4]
+    kept = {*needed, *catalogues}
+    bodies = (module if place in kept else "function(){}" for place, module in enumerate(modules))
+    return parts[1] + ",\n".join(bodies) + parts[3] + parts[4]
 
 
 def _required(module: str) -> set[int]:
