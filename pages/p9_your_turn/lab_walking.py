@@ -18,7 +18,8 @@ class Instalments:
 
     @property
     def finished(self) -> bool:
-        return self.run.passes == self._budget or self.run.reason is not descent.StopReason.OUT_OF_PASSES
+        """Diverging is judged with hindsight, so only the whole budget can decide it."""
+        return self.run.max_passes == self._budget or self.run.reason is descent.StopReason.SETTLED
 
     def go_on(self, seconds: float) -> None:
         """Each instalment is longer than the last, so that little of the time goes on pictures."""
@@ -27,7 +28,7 @@ class Instalments:
         stride = 1 + _NUMBERS_AT_A_TIME // (problem.size * len(problem.y))
         while not self.finished:
             known = self.run.losses
-            self.run = self._walker.to(min(self.run.passes + stride, self._budget))
+            self.run = self._walker.to(min(self.run.max_passes + stride, self._budget))
             # The run would otherwise read every row again for the losses that are known.
             losses = np.append(known, problem.loss(self.run.parameters[len(known) :]))
             vars(self.run)["losses"] = losses[: self.run.passes + 1]

@@ -2,7 +2,10 @@
 
 import numpy as np
 import pytest
+from explorable.pages.p9_your_turn import lab_walking
 from sklearn.linear_model import LogisticRegression
+
+import descent
 
 CHANCE = np.random.default_rng(3)
 X = np.round(CHANCE.normal([5, 300], [2, 40], (60, 2)), 2)
@@ -51,6 +54,17 @@ def test_a_large_table_is_walked_in_instalments_that_another_input_can_replace(f
     [run] = shown.figure.runs.values()
     assert run.losses[:151] == pytest.approx(losses[: run.passes + 1], rel=1e-10)
     assert shown.value("loss") == pytest.approx(losses[-1]) and "Still" not in shown.words()
+
+
+@pytest.mark.parametrize("rate", [0.5, 1e6, 1e7, 1e9, 1e60])
+def test_a_walk_in_instalments_ends_as_a_whole_one_does(rate, monkeypatch):
+    monkeypatch.setattr(lab_walking, "_NUMBERS_AT_A_TIME", 300)
+    problem = descent.Logistic(X, Y)
+    walking, whole = lab_walking.Instalments(problem, rate, 100), descent.walk(problem, rate, max_passes=100)
+    while not walking.finished:
+        walking.go_on(0)
+    assert (walking.run.reason, walking.run.passes) == (whole.reason, whole.passes)
+    assert walking.run.losses == pytest.approx(whole.losses)
 
 
 def test_the_model_can_be_overruled_and_follows_the_target(figure):
